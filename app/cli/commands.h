@@ -1,0 +1,10 @@
+#pragma once
+
+#include <CLI/App.hpp>
+
+namespace contactscope {
+
+/// One command for each analysis.
+void addAnalysisCommands(CLI::App& app);
+
+} // namespace contactscope

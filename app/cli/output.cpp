@@ -1,0 +1,108 @@
+#include "app/cli/output.h"
+
+#include "app/cli/flags.h"
+#include "app/cli/terminal.h"
+#include "core/base/input_error.h"
+#include "core/base/parallel.h"
+#include "core/base/text.h"
+#include "core/io/files.h"
+#include "core/report/writers.h"
+#include "ui/render/figure_export.h"
+
+#include <fmt/format.h>
+
+#include <filesystem>
+
+namespace contactscope {
+namespace {
+
+template <typename Item>
+std::vector<Item> chosen(const std::vector<Item>& items, const std::string& only, const char* kind)
+{
+    std::vector<Item> kept;
+    std::vector<std::string> keys;
+    for (const Item& item : items) {
+        keys.push_back(item.key);
+        if (only.empty() || item.key == only) {
+            kept.push_back(item);
+        }
+    }
+    if (kept.empty() && !keys.empty()) {
+        throw UsageError(fmt::format("only: there is no {} {}. There are: {}.", kind,
+                                     inQuotes(only), join(keys, ", ")));
+    }
+    return kept;
+}
+
+std::string contentsFor(const std::string& file, const Report& report, const Output& output)
+{
+    const std::string extension = extensionOf(file);
+    if (isFigureFormat(extension)) {
+        startGraphics();
+        return renderFile(chosen(report.figures, output.only, "figure"), output.figure,
+                          extension)();
+    }
+    if (extension == "json" && output.only.empty()) {
+        return toJson(report);
+    }
+    std::vector<Table> tables = report.tables;
+    if (std::ranges::find(tables, "summary", &Table::key) == tables.end()) {
+        tables.push_back(summaryTable(report));
+    }
+    const bool wantsSummary = output.only.empty() && report.provenance.analysis == "summary";
+    return formatTable(chosen(tables, wantsSummary ? "summary" : output.only, "table").front(),
+                       extension);
+}
+
+} // namespace
+
+void Output::addFlagsTo(CLI::App& command)
+{
+    command.add_flag("--json", json, "Print the whole result as JSON")->group("Output");
+    command
+        .add_option(
+            "--out", files,
+            "Write the charts (.png, .svg, .pdf), the first table (.csv, .tex) or the whole "
+            "result (.json). May be repeated")
+        ->type_name("FILE")
+        ->allow_extra_args(false)
+        ->group("Output");
+    command.add_option("--only", only, "The one chart or table that --out writes")
+        ->type_name("NAME")
+        ->group("Output");
+    addFlags(command, figureOptions().all(), figure, "Output");
+    command
+        .add_option_function<std::size_t>("--threads", limitThreads,
+                                          "The number of cores to use [all]")
+        ->check(CLI::Range(1, 4096).description(""))
+        ->type_name("N");
+}
+
+void Output::check(const std::vector<std::string>& inputs) const
+{
+    for (const std::string& file : files) {
+        if (!isOneOf(extensionOf(file), "png svg pdf csv json tex")) {
+            throw UsageError(
+                "out: expected a file that ends in .png, .svg, .pdf, .csv, .json or .tex but found "
+                + inQuotes(file) + ".");
+        }
+        for (const std::string& input : inputs) {
+            requireDistinctFiles(file, input);
+        }
+    }
+}
+
+void Output::deliver(const Report& report) const
+{
+    for (const std::string& file : files) {
+        const std::string contents = contentsFor(file, report, *this);
+        terminalProgress().checkpoint();
+        writeFile(file, contents);
+        printNote("wrote", file);
+    }
+    if (json || files.empty()) {
+        printOut(json ? toJson(report) : toText(report));
+    }
+}
+
+} // namespace contactscope

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/base/params.h"
+#include "core/report/report.h"
+
+#include <CLI/App.hpp>
+
+namespace contactscope {
+
+/// Where a command's report goes.
+struct Output {
+    bool json = false;
+    std::vector<std::string> files;
+    /// The key of the one figure or table that is wanted.
+    std::string only;
+    ParamValues figure;
+
+    void addFlagsTo(CLI::App& command);
+
+    /// Refuses, before any work is done, a file of an unknown kind or one that is also an input.
+    void check(const std::vector<std::string>& inputs) const;
+
+    void deliver(const Report& report) const;
+};
+
+} // namespace contactscope

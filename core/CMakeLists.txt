@@ -1,0 +1,25 @@
+function(contactscope_sources variable)
+    list(TRANSFORM ARGN APPEND /*.cpp OUTPUT_VARIABLE patterns)
+    file(GLOB sources CONFIGURE_DEPENDS ${patterns})
+    set(${variable} ${sources} PARENT_SCOPE)
+endfunction()
+
+# Qt is not linked here, so an algorithm that includes a Qt header does not compile.
+contactscope_sources(sources base contacts activity paths markov reach graph hcn)
+add_library(contactscope_algorithms STATIC ${sources})
+target_link_libraries(contactscope_algorithms
+    PUBLIC contactscope_options fmt::fmt
+    PRIVATE Boost::boost Eigen3::Eigen PkgConfig::HIGHWAY TBB::tbb)
+target_precompile_headers(contactscope_algorithms PRIVATE ${CONTACTSCOPE_STANDARD_HEADERS})
+# Highway includes this file again for each instruction set.
+set_source_files_properties(reach/spread_kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+contactscope_sources(sources io report analyses project)
+add_library(contactscope_core STATIC ${sources})
+target_link_libraries(contactscope_core
+    PUBLIC contactscope_algorithms Qt6::Core
+    PRIVATE Boost::boost LibArchive::LibArchive nlohmann_json::nlohmann_json TBB::tbb ZLIB::ZLIB)
+target_precompile_headers(contactscope_core PRIVATE ${CONTACTSCOPE_STANDARD_HEADERS})
+qt_add_resources(contactscope_core datasets BASE ${PROJECT_SOURCE_DIR} PREFIX / FILES
+    ${PROJECT_SOURCE_DIR}/datasets/catalogue.json
+    ${PROJECT_SOURCE_DIR}/datasets/simulated-sample.tsv)

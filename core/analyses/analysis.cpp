@@ -1,0 +1,62 @@
+#include "core/analyses/analysis.h"
+
+#include "core/analyses/comparison.h"
+#include "core/base/input_error.h"
+#include "core/base/text.h"
+
+namespace contactscope {
+namespace {
+
+Direction directionFor(const Request& request, const Dataset& dataset)
+{
+    return request.direction.value_or(dataset.naturalDirection);
+}
+
+} // namespace
+
+Report Analysis::run(Request request, const Progress& progress, const Publish& publish) const
+{
+    request.params = resolveParams(params, request.params);
+    if (needsData && request.datasets.empty()) {
+        throw UsageError(id + ": no input was given.");
+    }
+    const auto stamped = [&](Report report) {
+        report.title = report.title.empty() ? title : title + ": " + report.title;
+        report.provenance.analysis = id;
+        report.provenance.settings.insert(request.params.begin(), request.params.end());
+        for (const DatasetPtr& dataset : request.datasets) {
+            const Direction direction = directionFor(request, *dataset);
+            report.provenance.inputs.push_back(dataset->originFor(direction));
+            report.provenance.settings.try_emplace("direction", nameOf(direction));
+        }
+        return report;
+    };
+    return stamped(compute(request, progress, [&](Report partial) {
+        if (publish) {
+            publish(stamped(std::move(partial)));
+        }
+    }));
+}
+
+Computation perDataset(std::function<Report(const Context&)> analyse)
+{
+    return [analyse = std::move(analyse)](const Request& request, const Progress& progress,
+                                          const Publish& publish) {
+        std::vector<NamedReport> reports;
+        for (const DatasetPtr& dataset : request.datasets) {
+            const Progress part = progress.part(reports.size(), request.datasets.size());
+            const NetworkPtr network = dataset->network(directionFor(request, *dataset));
+            NamedReport named{dataset->origin.name, nameOf(network->direction()) + " contacts", {}};
+            const Publish publishPart = [&](Report partial) {
+                std::vector<NamedReport> soFar = reports;
+                soFar.push_back({named.name, named.reading, std::move(partial)});
+                publish(mergeReports(std::move(soFar)));
+            };
+            named.report = analyse({*dataset, *network, request.params, part, publishPart});
+            reports.push_back(std::move(named));
+        }
+        return mergeReports(std::move(reports));
+    };
+}
+
+} // namespace contactscope

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "core/base/params.h"
+#include "core/contacts/dataset.h"
+#include "core/report/report.h"
+
+#include <functional>
+#include <optional>
+
+namespace contactscope {
+
+/// All that a result depends on. Equal requests give equal reports.
+struct Request {
+    std::vector<DatasetPtr> datasets;
+    /// Without it, each dataset is read as its file says.
+    std::optional<Direction> direction{};
+    ParamValues params{};
+
+    friend bool operator==(const Request&, const Request&) = default;
+};
+
+using Computation = std::function<Report(const Request&, const Progress&, const Publish&)>;
+
+/// Declared once, an analysis gets its command, its flags, its form and its help.
+struct Analysis {
+    std::string id;
+    std::string title;
+    std::string description;
+    ParamSpecs params;
+    Computation compute;
+    bool needsData = true;
+
+    /// Checks the settings, computes, and records where the result came from.
+    [[nodiscard]] Report run(Request request, const Progress& progress = {},
+                             const Publish& publish = {}) const;
+};
+
+/// One dataset's share of a request. The network has at least one contact.
+struct Context {
+    const Dataset& dataset;
+    const ContactNetwork& network;
+    const ParamValues& params;
+    const Progress& progress;
+    /// Never empty.
+    const Publish& publish;
+};
+
+/// Runs an analysis of one network on each dataset of the request, names the data on every figure,
+/// and merges several reports into a comparison.
+[[nodiscard]] Computation perDataset(std::function<Report(const Context&)> analyse);
+
+} // namespace contactscope

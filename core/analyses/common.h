@@ -1,0 +1,46 @@
+#pragma once
+
+#include "core/analyses/analysis.h"
+
+/// Settings and pieces of reports that several analyses share.
+namespace contactscope {
+
+/// With `optional`, the default is no limit on waiting.
+[[nodiscard]] ParamSpec deltaParam(bool optional = false);
+[[nodiscard]] ParamSpec timeAxisParam();
+[[nodiscard]] ParamSpec seedParam();
+
+/// A δ as typed, for this network. An empty text is no limit.
+[[nodiscard]] Duration resolveDelta(const std::string& text, const ContactNetwork& network);
+
+/// The request's δ, and what a report says of it.
+struct ChosenDelta {
+    explicit ChosenDelta(const Context& context);
+
+    Duration value;
+    /// "δ = 36.8 s", or "no limit on waiting".
+    std::string label;
+
+    /// Adds δ to the summary, and a warning if it lets nothing be handed on.
+    void record(const ContactNetwork& network, Report& report) const;
+};
+
+[[nodiscard]] Axis deltaAxis();
+
+/// A time axis as the `time` setting asks, and how to put a column of seconds on it.
+struct TimeAxis {
+    explicit TimeAxis(const Context& context);
+
+    [[nodiscard]] double at(double seconds) const { return seconds * m_scale + m_shift; }
+    [[nodiscard]] Values of(const Column& seconds) const;
+
+    Axis axis;
+
+private:
+    double m_scale = 1;
+    double m_shift = 0;
+};
+
+[[nodiscard]] Fact secondsFact(std::string key, std::string label, std::optional<Duration> value);
+
+} // namespace contactscope

@@ -1,0 +1,269 @@
+#include "core/analyses/common.h"
+#include "core/analyses/registry.h"
+#include "core/base/parallel.h"
+#include "core/base/text.h"
+#include "core/contacts/delta_grid.h"
+#include "core/paths/all_paths.h"
+#include "core/paths/first_paths.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace contactscope {
+namespace {
+
+constexpr std::size_t usualMaxLength = 10;
+
+ParamSpec ruleParam()
+{
+    return {.key = "rule",
+            .label = "Rule",
+            .help = "Which paths count. first: each contact hands on to just the next one. all: "
+                    "every causal path",
+            .kind = ParamKind::Choice,
+            .initial = "first",
+            .choices = {"first", "all"}};
+}
+
+ParamSpec maxLengthParam()
+{
+    return {.key = "max-length",
+            .label = "Longest length",
+            .help =
+                "The greatest length to list. By default 10, but one δ lists every length unless "
+                "the rule is all. Under all, shares are of the paths up to this length",
+            .kind = ParamKind::Integer,
+            .least = 1,
+            .most = 100};
+}
+
+ParamSpec stepParam()
+{
+    return {
+        .key = "step",
+        .label = "Sweep step",
+        .help =
+            "Sweep δ_min + i × step up to δ_max. By default the values are spread on a log scale",
+        .kind = ParamKind::Span,
+        .unset = "log grid",
+        .least = 1e-9};
+}
+
+/// The rule and length that a request asks for.
+struct Counting {
+    explicit Counting(const Context& context)
+        : rule(ruleParam().text(context.params)),
+          chosenLength(maxLengthParam().integer(context.params)),
+          maxLength(chosenLength.value_or(usualMaxLength))
+    {
+    }
+
+    [[nodiscard]] bool isAll() const { return rule == "all"; }
+
+    [[nodiscard]] PathCounts count(const ContactNetwork& network, Duration delta,
+                                   const Progress& progress) const
+    {
+        return isAll() ? allPaths(network, delta, maxLength, progress)
+                       : firstPaths(network, delta, progress);
+    }
+
+    [[nodiscard]] std::string label() const
+    {
+        return isAll() ? fmt::format("rule “all”, lengths up to {}", maxLength)
+                       : fmt::format("rule “{}”", rule);
+    }
+
+    /// Whether the counts stop short, where a double can no longer hold them.
+    [[nodiscard]] bool overflows(const PathCounts& counts) const
+    {
+        return isAll() && counts.byLength.size() < maxLength;
+    }
+
+    std::string rule;
+    std::optional<std::size_t> chosenLength;
+    std::size_t maxLength;
+};
+
+std::string overflowWarning(const std::string& where, const PathCounts& counts)
+{
+    return fmt::format(
+        "{}, the number of paths passes 10³⁰⁸, the largest that can be held, at length {}. "
+        "Totals and shares cover only the shorter lengths.",
+        where, counts.byLength.size() + 1);
+}
+
+std::string pathsHeadline(const Counting& counting, const PathCounts& counts,
+                          const ChosenDelta& delta)
+{
+    if (counting.isAll()) {
+        return fmt::format(
+            "At {} there are {} causal paths of up to {}; {} of them are a single contact.",
+            delta.label, describeCount(counts.total), counted(counts.byLength.size(), "contact"),
+            describeShare(counts.share(1)));
+    }
+    return fmt::format("At {}, {} of the paths are a single contact, and the longest has {}.",
+                       delta.label, describeShare(counts.share(1)),
+                       counted(counts.longest(), "contact"));
+}
+
+Plot lengthPlot(const Counting& counting, const Table& table, const PathCounts& counts)
+{
+    const std::size_t shown = std::min(counting.maxLength, table.rows());
+    Plot plot{.x = {"Path length l", Unit::Count},
+              .y = {"P(l)", Unit::Share},
+              .series = {},
+              .overlays = true};
+    plot.series.push_back({"", SeriesStyle::Bars, Values(table["length"]).slice(0, shown),
+                           Values(table["probability"]).slice(0, shown)});
+    if (!counting.isAll()) {
+        double longer = 0;
+        for (std::size_t length = shown + 1; length <= counts.byLength.size(); ++length) {
+            longer += counts.share(length);
+        }
+        plot.series.push_back({fmt::format("all lengths over {}", shown), SeriesStyle::Bars,
+                               Values({static_cast<double>(shown + 1)}), Values({longer}), 1});
+    }
+    return plot;
+}
+
+Report pathsReport(const Context& context)
+{
+    const Counting counting(context);
+    const ChosenDelta delta(context);
+    const PathCounts counts = counting.count(context.network, delta.value, context.progress);
+    const std::size_t rows =
+        counting.isAll()
+            ? counts.byLength.size()
+            : counting.chosenLength.value_or(std::max(usualMaxLength, counts.longest()));
+    const Table table{
+        "lengths",
+        "Paths by length",
+        {{"length", "Length", Unit::Count, tabulate(rows, [](auto i) { return i + 1; })},
+         {"count", "Paths", Unit::Count, tabulate(rows, [&](auto i) { return counts.at(i + 1); })},
+         {"probability", "Share", Unit::Share,
+          tabulate(rows, [&](auto i) { return counts.share(i + 1); })}}};
+    Report report;
+    report.headline = pathsHeadline(counting, counts, delta);
+    report.summary = {countFact("paths",
+                                counting.isAll()
+                                    ? fmt::format("“All” paths, l ≤ {}, {}", rows, delta.label)
+                                    : fmt::format("“{}” paths", counting.rule),
+                                counts.total),
+                      countFact("longest", counting.isAll() ? "" : "Longest", counts.longest()),
+                      textFact("rule", "", counting.rule)};
+    delta.record(context.network, report);
+    if (counting.overflows(counts)) {
+        report.warnings.push_back(overflowWarning("At " + delta.label, counts));
+    }
+    report.tables = {table};
+    const std::string settings = counting.label() + "\n" + delta.label;
+    if (counting.isAll()) {
+        report.figures.push_back(
+            {"counts", "Number of paths", settings, table.key,
+             Plot{.x = {"Path length l", Unit::Count},
+                  .y = {"Paths", Unit::Count, true},
+                  .series = {{"", SeriesStyle::LinePoints, table["length"], table["count"]}},
+                  .overlays = true}});
+    }
+    report.figures.push_back(
+        {"lengths", "Path lengths", settings, table.key, lengthPlot(counting, table, counts)});
+    return report;
+}
+
+Plot sweepPlot(const Table& table, const std::vector<PathCounts>& sweep, const Counting& counting)
+{
+    const std::size_t lengths = counting.maxLength;
+    Plot plot{deltaAxis(), {"P(l, δ)", Unit::Share}, {}};
+    const Values deltas = Values(table["delta"]).slice(0, sweep.size(), lengths);
+    const std::size_t drawn = std::min<std::size_t>(lengths, 5);
+    for (std::size_t l = 0; l < drawn; ++l) {
+        plot.series.push_back({fmt::format("l = {}", l + 1), SeriesStyle::Line, deltas,
+                               Values(table["probability"]).slice(l, sweep.size(), lengths), l});
+    }
+    const Values longer(tabulate(sweep.size(), [&](std::size_t i) {
+        double shorter = 0;
+        for (std::size_t length = 1; length <= drawn; ++length) {
+            shorter += sweep[i].at(length);
+        }
+        return (sweep[i].total - shorter) / sweep[i].total;
+    }));
+    plot.series.push_back({fmt::format("l > {}", drawn), SeriesStyle::Line, deltas, longer, drawn});
+    return plot;
+}
+
+Report sweepReport(const Context& context)
+{
+    const ContactNetwork& network = context.network;
+    const Counting counting(context);
+    const auto step = stepParam().duration(context.params);
+    const bool atOnce = counting.rule == "first";
+    const std::vector<Duration> deltas =
+        step ? linearGrid(network, *step) : logGrid(network, sweepEnd(network), atOnce ? 240 : 40);
+    std::vector<PathCounts> sweep(deltas.size());
+    if (atOnce) {
+        sweep = firstPathSweep(network, deltas, counting.maxLength, context.progress);
+    } else {
+        parallelFor(deltas.size(), context.progress, [&](std::size_t i) {
+            sweep[i] = counting.count(network, deltas[i], context.progress.cancelOnly());
+        });
+    }
+    const std::size_t lengths = counting.maxLength;
+    const std::size_t rows = deltas.size() * lengths;
+    const auto cells = [&](double (PathCounts::*valueAt)(std::size_t) const) {
+        return tabulate(rows, [&](std::size_t row) {
+            const PathCounts& counts = sweep[row / lengths];
+            const std::size_t length = row % lengths + 1;
+            return counting.overflows(counts) && length > counts.byLength.size()
+                       ? missing
+                       : (counts.*valueAt)(length);
+        });
+    };
+    const Table table{"sweep",
+                      "Paths by δ and length",
+                      {{"delta", "δ", Unit::Seconds,
+                        tabulate(rows, [&](auto row) { return toSeconds(deltas[row / lengths]); })},
+                       {"length", "Length", Unit::Count,
+                        tabulate(rows, [&](auto row) { return row % lengths + 1; })},
+                       {"count", "Paths", Unit::Count, cells(&PathCounts::at)},
+                       {"probability", "Share", Unit::Share, cells(&PathCounts::share)}}};
+    Report report;
+    report.headline =
+        fmt::format("Single contacts are {} of the paths at δ = {}, and {} at δ = {}.",
+                    describeShare(sweep.front().share(1)), describe(deltas.front()),
+                    describeShare(sweep.back().share(1)), describe(deltas.back()));
+    report.summary = {textFact("rule", "", counting.rule), countFact("deltas", "", deltas.size())};
+    const auto overflow = std::ranges::find_if(
+        sweep, [&](const PathCounts& counts) { return counting.overflows(counts); });
+    if (overflow != sweep.end()) {
+        report.warnings.push_back(overflowWarning(
+            "From δ = " + describe(deltas[static_cast<std::size_t>(overflow - sweep.begin())]),
+            *overflow));
+    }
+    report.tables = {table};
+    report.figures.push_back({"sweep", "Path lengths against δ", counting.label(), table.key,
+                              sweepPlot(table, sweep, counting)});
+    return report;
+}
+
+} // namespace
+
+Analysis pathsAnalysis()
+{
+    return {"paths",
+            "Path lengths",
+            "The lengths of the causal paths at one δ",
+            {deltaParam(), ruleParam(), maxLengthParam()},
+            perDataset(pathsReport)};
+}
+
+Analysis sweepAnalysis()
+{
+    return {"sweep",
+            "Path lengths against δ",
+            "The lengths of the causal paths at every δ",
+            {ruleParam(), maxLengthParam(), stepParam()},
+            perDataset(sweepReport)};
+}
+
+} // namespace contactscope

@@ -1,0 +1,66 @@
+#include "core/analyses/registry.h"
+
+#include "core/base/input_error.h"
+#include "core/base/text.h"
+
+#include <algorithm>
+
+namespace contactscope {
+
+const std::vector<Analysis>& analyses()
+{
+    static const std::vector<Analysis> all{summaryAnalysis(),   activityAnalysis(),
+                                           durationsAnalysis(), pathsAnalysis(),
+                                           sweepAnalysis(),     reachAnalysis()};
+    return all;
+}
+
+const Analysis& analysisNamed(const std::string& id)
+{
+    const auto found = std::ranges::find(analyses(), id, &Analysis::id);
+    if (found == analyses().end()) {
+        throw UsageError("There is no analysis called " + inQuotes(id) + ".");
+    }
+    return *found;
+}
+
+ParamSpecs PageSpec::params() const
+{
+    ParamSpecs specs;
+    for (const Panel& panel : panels) {
+        for (const ParamSpec& spec : analysisNamed(panel.analysis).params) {
+            if (!panel.fixed.contains(spec.key)
+                && std::ranges::find(specs, spec.key, &ParamSpec::key) == specs.end()) {
+                specs.push_back(spec);
+            }
+        }
+    }
+    return specs;
+}
+
+const std::vector<PageSpec>& pageSpecs()
+{
+    static const std::vector<PageSpec> pages{
+        {"overview",
+         "Overview",
+         "Activity is the number of distinct pairs in contact during each bin.\n"
+         "δ_min, δ_avg and δ_max are the least, mean and greatest gap between consecutive "
+         "timestamps.\n"
+         "A spell is an unbroken run of one pair's contacts.",
+         {{"summary"}, {"activity"}, {"durations"}}},
+        {"paths",
+         "Paths",
+         "On a causal path each contact comes later than the last, by at most δ.\n"
+         "first: each contact hands on to just the next one, as the paper computed it.\n"
+         "all: every such sequence counts, as the paper defines it.",
+         {{"paths"}, {"sweep"}, {"paths", {{"rule", "all"}}, true}}},
+        {"reach",
+         "Reachability",
+         "ρ is the share of ordered pairs that a causal path has joined so far.\n"
+         "The static level ignores time. γ is the final ρ over the static level: near 1, the "
+         "aggregated graph is a fair picture.",
+         {{"reach"}}}};
+    return pages;
+}
+
+} // namespace contactscope

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/analyses/analysis.h"
+
+namespace contactscope {
+
+/// Each is defined in the file of its topic.
+Analysis summaryAnalysis();
+Analysis activityAnalysis();
+Analysis durationsAnalysis();
+Analysis pathsAnalysis();
+Analysis sweepAnalysis();
+Analysis reachAnalysis();
+
+[[nodiscard]] const std::vector<Analysis>& analyses();
+/// Throws UsageError if there is none.
+[[nodiscard]] const Analysis& analysisNamed(const std::string& id);
+
+/// One analysis on a page.
+struct Panel {
+    std::string analysis;
+    /// Settings that the page fixes. They do not appear in its form.
+    ParamValues fixed{};
+    /// Whether the page shows only the summary.
+    bool summaryOnly = false;
+};
+
+/// Analyses that the window shows together, under one form. The first gives the headline.
+struct PageSpec {
+    std::string id;
+    std::string title;
+    std::string help;
+    std::vector<Panel> panels;
+
+    /// The settings of all its analyses, each once.
+    [[nodiscard]] ParamSpecs params() const;
+};
+
+[[nodiscard]] const std::vector<PageSpec>& pageSpecs();
+
+} // namespace contactscope

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "core/base/progress.h"
+
+#include <cstdint>
+#include <numeric>
+#include <span>
+#include <vector>
+
+namespace contactscope {
+
+/// Lists laid end to end: list k is items[offsets[k]] up to items[offsets[k + 1]].
+template <typename Item>
+struct Groups {
+    std::vector<std::uint32_t> offsets{0};
+    std::vector<Item> items;
+
+    [[nodiscard]] std::size_t size() const { return offsets.size() - 1; }
+    [[nodiscard]] std::span<const Item> operator[](std::size_t group) const
+    {
+        return {items.data() + offsets[group], items.data() + offsets[group + 1]};
+    }
+};
+
+/// Sorts `itemOf(i)`, for i below `count`, into the groups `groupOf(i)`. Stable, in linear time.
+template <typename GroupOf, typename ItemOf>
+[[nodiscard]] auto groupBy(std::size_t count, std::size_t groupCount, const GroupOf& groupOf,
+                           const ItemOf& itemOf, const Progress& progress = {})
+{
+    Groups<decltype(itemOf(count))> groups;
+    groups.offsets.assign(groupCount + 1, 0);
+    for (std::size_t i = 0; i < count; ++i) {
+        ++groups.offsets[groupOf(i) + 1];
+    }
+    std::partial_sum(groups.offsets.begin(), groups.offsets.end(), groups.offsets.begin());
+    groups.items.resize(count);
+    std::vector<std::uint32_t> next = groups.offsets;
+    Pacer pacer(progress, count);
+    for (std::size_t i = 0; i < count; ++i) {
+        groups.items[next[groupOf(i)]++] = itemOf(i);
+        pacer.advance();
+    }
+    return groups;
+}
+
+/// 0 … count − 1.
+[[nodiscard]] inline std::vector<std::uint32_t> indices(std::size_t count)
+{
+    std::vector<std::uint32_t> all(count);
+    std::iota(all.begin(), all.end(), 0U);
+    return all;
+}
+
+} // namespace contactscope

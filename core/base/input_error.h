@@ -1,0 +1,35 @@
+#pragma once
+
+#include <stdexcept>
+
+namespace contactscope {
+
+/// A fault in the user's data or files. The text names the cause and the way out.
+struct InputError : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+/// A file that can be read in more than one way. An import option settles it.
+struct AmbiguousInput : InputError {
+    using InputError::InputError;
+};
+
+/// A setting that is malformed or out of range, whatever the data.
+struct UsageError : InputError {
+    using InputError::InputError;
+};
+
+/// Words for the exception being handled. Call it only inside a catch block.
+[[nodiscard]] inline std::string currentErrorText()
+{
+    try {
+        throw;
+    } catch (const std::bad_alloc&) {
+        return "There is not enough memory for this. Close other datasets, or select a part of "
+               "this one.";
+    } catch (const std::exception& error) {
+        return error.what();
+    }
+}
+
+} // namespace contactscope

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "core/base/progress.h"
+
+#include <chrono>
+#include <condition_variable>
+#include <memory>
+#include <mutex>
+
+namespace contactscope {
+
+/// A value built by the first thread that asks for it. Others wait, and can still be cancelled.
+/// If the builder is cancelled or fails, the next caller builds.
+template <typename Value>
+class Lazy {
+public:
+    template <typename Build>
+    std::shared_ptr<const Value> get(const Progress& progress, const Build& build) const
+    {
+        std::unique_lock lock(m_mutex);
+        while (!m_idle.wait_for(lock, std::chrono::milliseconds(5), [&] { return !m_building; })) {
+            progress.checkpoint();
+        }
+        if (!m_value) {
+            m_building = true;
+            lock.unlock();
+            std::shared_ptr<const Value> built;
+            std::exception_ptr failure;
+            try {
+                built = build();
+            } catch (...) {
+                failure = std::current_exception();
+            }
+            lock.lock();
+            m_value = std::move(built);
+            m_building = false;
+            m_idle.notify_all();
+            if (failure) {
+                std::rethrow_exception(failure);
+            }
+        }
+        return m_value;
+    }
+
+private:
+    mutable std::mutex m_mutex;
+    mutable std::condition_variable m_idle;
+    mutable bool m_building = false;
+    mutable std::shared_ptr<const Value> m_value;
+};
+
+} // namespace contactscope

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstdint>
+#include <numeric>
+#include <random>
+#include <utility>
+#include <vector>
+
+namespace contactscope {
+
+/// Seeded draws that are the same on every platform, which the standard distributions are not.
+class Random {
+public:
+    /// Streams of one seed are independent, so replicate r needs none of the draws before it.
+    explicit Random(std::uint64_t seed, std::uint64_t stream = 0)
+        : m_engine(scramble(scramble(seed) + stream))
+    {
+    }
+
+    /// Uniform on 0 … bound − 1. The bias is under bound / 2⁶⁴.
+    std::uint64_t below(std::uint64_t bound)
+    {
+        __extension__ using Wide = unsigned __int128;
+        return static_cast<std::uint64_t>((static_cast<Wide>(m_engine()) * bound) >> 64U);
+    }
+
+    /// Uniform on [0, 1).
+    double unit() { return static_cast<double>(m_engine() >> 11U) * 0x1p-53; }
+
+    template <typename Item>
+    void shuffle(std::vector<Item>& items)
+    {
+        for (std::size_t left = items.size(); left > 1; --left) {
+            std::swap(items[left - 1], items[below(left)]);
+        }
+    }
+
+    /// 0 … count − 1 in random order.
+    std::vector<std::uint32_t> permutation(std::size_t count)
+    {
+        std::vector<std::uint32_t> order(count);
+        std::iota(order.begin(), order.end(), 0U);
+        shuffle(order);
+        return order;
+    }
+
+private:
+    /// The SplitMix64 finaliser: neighbouring seeds give unrelated states.
+    static std::uint64_t scramble(std::uint64_t value)
+    {
+        value += 0x9e3779b97f4a7c15U;
+        value = (value ^ (value >> 30U)) * 0xbf58476d1ce4e5b9U;
+        value = (value ^ (value >> 27U)) * 0x94d049bb133111ebU;
+        return value ^ (value >> 31U);
+    }
+
+    std::mt19937_64 m_engine;
+};
+
+} // namespace contactscope

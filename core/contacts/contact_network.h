@@ -1,0 +1,87 @@
+#pragma once
+
+#include "core/base/lazy.h"
+#include "core/contacts/people.h"
+#include "core/contacts/timeline.h"
+
+#include <map>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <typeindex>
+
+namespace contactscope {
+
+enum class Direction {
+    /// A contact gives the arcs i→j and j→i.
+    Mutual,
+    /// A contact gives the one arc that is listed.
+    OneWay
+};
+
+[[nodiscard]] std::string nameOf(Direction direction);
+/// Throws UsageError for anything but "mutual" and "one-way".
+[[nodiscard]] Direction directionNamed(std::string_view name);
+
+/// The gaps between consecutive distinct timestamps. All are zero with fewer than two of them.
+struct TimeGaps {
+    Duration least{0};
+    /// Rounded down to a nanosecond, which changes no comparison with a gap.
+    Duration mean{0};
+    Duration greatest{0};
+    /// Their greatest common divisor: results can change only at multiples of it.
+    Duration resolution{0};
+};
+
+/// Who met whom and when. Immutable, so any number of threads may share one.
+class ContactNetwork {
+public:
+    /// `contacts` must be tidy, with the lower id first in each pair if they are mutual.
+    ContactNetwork(std::shared_ptr<const People> people, std::shared_ptr<const Timeline> contacts,
+                   Direction direction, std::optional<Duration> clockOrigin = {});
+
+    [[nodiscard]] const People& people() const { return *m_people; }
+    [[nodiscard]] std::size_t personCount() const { return m_people->size(); }
+    [[nodiscard]] const Timeline& contacts() const { return *m_contacts; }
+    [[nodiscard]] Direction direction() const { return m_direction; }
+    [[nodiscard]] bool isMutual() const { return m_direction == Direction::Mutual; }
+    [[nodiscard]] const TimeGaps& gaps() const { return m_gaps; }
+    /// The time of the first contact. Zero, unless this is a selection from a longer recording.
+    [[nodiscard]] Duration start() const;
+    /// T: from the first contact to the last.
+    [[nodiscard]] Duration span() const;
+    /// Time zero as a time since 1970 UTC, if the file has dates.
+    [[nodiscard]] std::optional<Duration> clockOrigin() const { return m_clockOrigin; }
+
+    /// The arcs, sorted by time, source and target.
+    [[nodiscard]] const Timeline& arcs(const Progress& progress = {}) const;
+
+    /// The same people with other contacts, which are made tidy here.
+    [[nodiscard]] std::shared_ptr<const ContactNetwork>
+    withContacts(Timeline contacts, const Progress& progress = {}) const;
+
+    /// A structure that does not depend on δ, built at most once from (network, progress).
+    template <typename Index>
+    [[nodiscard]] const Index& index(const Progress& progress = {}) const
+    {
+        const auto built = slotFor(typeid(Index)).get(progress, [&] {
+            return std::make_shared<const Index>(*this, progress);
+        });
+        return *static_cast<const Index*>(built.get());
+    }
+
+private:
+    [[nodiscard]] const Lazy<void>& slotFor(std::type_index type) const;
+
+    std::shared_ptr<const People> m_people;
+    std::shared_ptr<const Timeline> m_contacts;
+    Direction m_direction;
+    std::optional<Duration> m_clockOrigin;
+    TimeGaps m_gaps;
+    mutable std::mutex m_slotsMutex;
+    mutable std::map<std::type_index, Lazy<void>> m_slots;
+};
+
+using NetworkPtr = std::shared_ptr<const ContactNetwork>;
+
+} // namespace contactscope

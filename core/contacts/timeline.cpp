@@ -1,0 +1,77 @@
+#include "core/contacts/timeline.h"
+
+#include "core/base/parallel.h"
+
+#include <boost/sort/pdqsort/pdqsort.hpp>
+
+#include <algorithm>
+#include <atomic>
+
+namespace contactscope {
+
+void sortPairs(std::span<Pair> pairs)
+{
+    if (!std::ranges::is_sorted(pairs, {}, &Pair::key)) {
+        boost::sort::pdqsort_branchless(pairs.begin(), pairs.end(),
+                                        [](Pair a, Pair b) { return a.key() < b.key(); });
+    }
+}
+
+std::span<Pair> Timeline::mutableAt(std::size_t step)
+{
+    return {pairs.items.data() + pairs.offsets[step], pairs.items.data() + pairs.offsets[step + 1]};
+}
+
+void Timeline::closeStep(Duration time)
+{
+    if (size() > pairs.offsets.back()) {
+        times.push_back(time);
+        pairs.offsets.push_back(static_cast<std::uint32_t>(size()));
+    }
+}
+
+void Timeline::forStepRanges(const Progress& progress,
+                             const std::function<void(std::size_t, std::size_t)>& work) const
+{
+    // Cut by pairs, not by steps, so that the pieces cost about the same.
+    const auto stepFrom = [&](std::size_t pair) {
+        return static_cast<std::size_t>(std::ranges::lower_bound(pairs.offsets, pair)
+                                        - pairs.offsets.begin());
+    };
+    parallelRanges(size(), 1U << 15U, progress, [&](std::size_t begin, std::size_t end) {
+        work(stepFrom(begin), stepFrom(end));
+    });
+}
+
+void Timeline::tidy(const Progress& progress, const std::function<void(Duration, Pair)>& onRepeat)
+{
+    std::atomic<bool> anyRepeat = false;
+    forEachStep(progress, [&](std::size_t step) {
+        const std::span<Pair> group = mutableAt(step);
+        if (group.size() > 1) {
+            sortPairs(group);
+            if (std::ranges::adjacent_find(group) != group.end()) {
+                anyRepeat.store(true, std::memory_order_relaxed);
+            }
+        }
+    });
+    if (!anyRepeat) {
+        return;
+    }
+    std::uint32_t kept = 0;
+    std::uint32_t read = 0;
+    for (std::size_t step = 0; step < steps(); ++step) {
+        for (; read < pairs.offsets[step + 1]; ++read) {
+            const Pair pair = pairs.items[read];
+            if (kept == pairs.offsets[step] || pairs.items[kept - 1] != pair) {
+                pairs.items[kept++] = pair;
+            } else if (onRepeat) {
+                onRepeat(times[step], pair);
+            }
+        }
+        pairs.offsets[step + 1] = kept;
+    }
+    pairs.items.resize(kept);
+}
+
+} // namespace contactscope

@@ -1,0 +1,70 @@
+#pragma once
+
+#include "core/base/duration.h"
+#include "core/base/grouping.h"
+#include "core/base/progress.h"
+#include "core/contacts/people.h"
+
+#include <compare>
+#include <functional>
+#include <span>
+#include <vector>
+
+namespace contactscope {
+
+struct Pair {
+    PersonId source = 0;
+    PersonId target = 0;
+
+    /// Orders by source, then target, in one comparison.
+    [[nodiscard]] std::uint64_t key() const { return (std::uint64_t{source} << 32U) | target; }
+    [[nodiscard]] Pair reversed() const { return {target, source}; }
+    [[nodiscard]] Pair ascending() const
+    {
+        return {std::min(source, target), std::max(source, target)};
+    }
+    friend bool operator==(Pair, Pair) = default;
+    friend std::strong_ordering operator<=>(Pair left, Pair right)
+    {
+        return left.key() <=> right.key();
+    }
+};
+
+/// Pairs grouped by timestamp. A "step" is the position of a timestamp among the distinct ones.
+struct Timeline {
+    /// Strictly ascending.
+    std::vector<Duration> times;
+    /// One group for each step. After tidy(), none is empty and each is sorted with no repeats.
+    Groups<Pair> pairs;
+
+    [[nodiscard]] std::size_t steps() const { return times.size(); }
+    [[nodiscard]] std::size_t size() const { return pairs.items.size(); }
+    [[nodiscard]] std::span<Pair> mutableAt(std::size_t step);
+
+    /// Ends the step that holds the pairs appended since the last one, unless there are none.
+    void closeStep(Duration time);
+
+    /// Sorts each step and drops its repeats, each of which is shown to `onRepeat` in time order.
+    void tidy(const Progress& progress = {},
+              const std::function<void(Duration, Pair)>& onRepeat = {});
+
+    /// Calls `work(step)` for every step, on all cores.
+    template <typename Work>
+    void forEachStep(const Progress& progress, const Work& work) const
+    {
+        forStepRanges(progress, [&](std::size_t begin, std::size_t end) {
+            for (std::size_t step = begin; step < end; ++step) {
+                work(step);
+            }
+        });
+    }
+
+private:
+    void forStepRanges(const Progress& progress,
+                       const std::function<void(std::size_t, std::size_t)>& work) const;
+};
+
+/// Sorts by source, then target.
+void sortPairs(std::span<Pair> pairs);
+
+} // namespace contactscope

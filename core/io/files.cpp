@@ -1,0 +1,93 @@
+#include "core/io/files.h"
+
+#include "core/base/input_error.h"
+#include "core/base/text.h"
+#include "core/io/unpack.h"
+
+#include <QCryptographicHash>
+#include <QFile>
+#include <QSaveFile>
+#include <fmt/format.h>
+
+#include <filesystem>
+
+namespace contactscope {
+namespace {
+
+void openToRead(QFile& file)
+{
+    if (!file.open(QIODevice::ReadOnly)) {
+        throw InputError(fmt::format("{}: {}.", printable(file.fileName().toStdString()),
+                                     file.errorString().toStdString()));
+    }
+}
+
+} // namespace
+
+void writeFile(const std::string& path, std::string_view bytes)
+{
+    QSaveFile file(QString::fromStdString(path));
+    bool fine = file.open(QIODevice::WriteOnly | QIODevice::Unbuffered);
+    // On a full disk a write comes back short with no error, and commit() would keep the stump.
+    // The next write gives the cause.
+    while (fine && !bytes.empty()) {
+        const qint64 written = file.write(bytes.data(), std::ssize(bytes));
+        fine = written > 0;
+        bytes.remove_prefix(fine ? written : 0);
+    }
+    if (!fine || !file.commit()) {
+        throw InputError(fmt::format("Could not write {}: {}. Nothing was changed.",
+                                     printable(path), file.errorString().toStdString()));
+    }
+}
+
+void requireDistinctFiles(const std::string& output, const std::string& input)
+{
+    if (std::error_code absent; std::filesystem::equivalent(output, input, absent)) {
+        throw UsageError(printable(output)
+                         + " is one of the inputs, and was not overwritten. Choose another name.");
+    }
+}
+
+void makeFolder(const std::string& path)
+{
+    std::error_code error;
+    std::filesystem::create_directories(path, error);
+    if (error) {
+        throw InputError(
+            fmt::format("Could not make the folder {}: {}.", printable(path), error.message()));
+    }
+}
+
+std::string readFile(const std::string& path)
+{
+    QFile file(QString::fromStdString(path));
+    openToRead(file);
+    return readAll(path, [&](std::span<char> buffer) {
+        return static_cast<std::size_t>(
+            std::max<qint64>(0, file.read(buffer.data(), std::ssize(buffer))));
+    });
+}
+
+std::string checksumOf(const std::string& path, const Progress& progress)
+{
+    QCryptographicHash hash(QCryptographicHash::Sha256);
+    for (const std::string& name : filesAt(path)) {
+        QFile file(QString::fromStdString(name));
+        openToRead(file);
+        for (QByteArray block; !(block = file.read(1 << 20)).isEmpty();) {
+            hash.addData(block);
+            progress.checkpoint(static_cast<std::size_t>(file.pos()),
+                                static_cast<std::size_t>(file.size()));
+        }
+    }
+    return hash.result().toHex().toStdString();
+}
+
+std::string extensionOf(const std::string& path)
+{
+    const std::string extension = std::filesystem::path(path).extension();
+    return lowercase(extension.empty() ? "" : extension.substr(1));
+}
+
+} // namespace contactscope

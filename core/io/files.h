@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/base/progress.h"
+
+#include <string>
+#include <string_view>
+
+namespace contactscope {
+
+/// Writes a file whole or not at all: after a failure, a file that was there is untouched.
+/// Throws InputError with the path and the cause.
+void writeFile(const std::string& path, std::string_view bytes);
+
+/// Throws UsageError if writing `output` would destroy `input`.
+void requireDistinctFiles(const std::string& output, const std::string& input);
+
+void makeFolder(const std::string& path);
+
+/// A small file's bytes.
+[[nodiscard]] std::string readFile(const std::string& path);
+
+/// SHA-256 of a file, or of a folder's files one after another in name order.
+[[nodiscard]] std::string checksumOf(const std::string& path, const Progress& progress = {});
+
+/// In lower case, without the dot.
+[[nodiscard]] std::string extensionOf(const std::string& path);
+
+} // namespace contactscope

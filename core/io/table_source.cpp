@@ -1,0 +1,52 @@
+#include "core/io/table_source.h"
+
+#include "core/base/text.h"
+#include "core/io/import_options.h"
+
+#include <fnmatch.h>
+
+#include <algorithm>
+
+namespace contactscope {
+
+ParamValues TableSource::options(ParamValues chosen) const
+{
+    const ImportOptions& specs = importOptions();
+    chosen.try_emplace(specs.encoding.key);
+    if (converted) {
+        chosen[specs.encoding.key] = "";
+        chosen[specs.separator.key] = "comma";
+    }
+    return chosen;
+}
+
+void forEachTableIn(const std::string& name, ByteStream bytes, const TableVisitor& visit)
+{
+    visit({name, std::move(bytes)});
+}
+
+void forEachTable(const std::string& path, const Progress& progress, const TableVisitor& visit)
+{
+    forEachMember(path, progress, [&](const std::string& name, const ByteStream& bytes) {
+        forEachTableIn(name, bytes, visit);
+    });
+}
+
+bool matchesTableOption(const std::string& name, const ParamValues& options)
+{
+    const std::string wanted = importOptions().table.text(options);
+    return wanted.empty() || name == wanted || name.ends_with("/" + wanted)
+           || fnmatch(wanted.c_str(), name.c_str(), 0) == 0
+           || fnmatch(("*/" + wanted).c_str(), name.c_str(), 0) == 0;
+}
+
+bool isNamedAsDocument(const std::string& name)
+{
+    const std::string file = lowercase(name.substr(name.rfind('/') + 1));
+    const auto words = split("readme licence license metadata roster codebook citation", ' ');
+    return file.starts_with("meta.") || file.ends_with(".md")
+           || std::ranges::any_of(
+               words, [&](const auto& word) { return file.find(word) != std::string::npos; });
+}
+
+} // namespace contactscope

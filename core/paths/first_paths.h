@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/contacts/contact_network.h"
+#include "core/paths/path_counts.h"
+
+#include <vector>
+
+namespace contactscope {
+
+/// Counts the `first` paths of every length: one starts at each arc that nothing hands on to
+/// within δ, and follows the hand-ons until it cannot go on. Cost: one pass over the arcs.
+[[nodiscard]] PathCounts firstPaths(const ContactNetwork& network, Duration delta,
+                                    const Progress& progress = {});
+
+/// The same counts, up to `maxLength`, for all of the ascending `deltas` at once.
+/// Cost: O((arcs + deltas) × maxLength).
+[[nodiscard]] std::vector<PathCounts> firstPathSweep(const ContactNetwork& network,
+                                                     const std::vector<Duration>& deltas,
+                                                     std::size_t maxLength,
+                                                     const Progress& progress = {});
+
+} // namespace contactscope

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstddef>
+#include <numeric>
+#include <vector>
+
+namespace contactscope {
+
+/// How many causal paths have each length. Doubles, because `all` counts pass 2⁶⁴ on tiny input.
+struct PathCounts {
+    /// Entry l − 1 is for length l.
+    std::vector<double> byLength;
+    /// What shares are taken of. It can include paths longer than the list.
+    double total = 0;
+
+    [[nodiscard]] static PathCounts of(std::vector<double> byLength)
+    {
+        const double total = std::accumulate(byLength.begin(), byLength.end(), 0.0);
+        return {std::move(byLength), total};
+    }
+
+    [[nodiscard]] double at(std::size_t length) const
+    {
+        return length <= byLength.size() ? byLength[length - 1] : 0;
+    }
+
+    [[nodiscard]] double share(std::size_t length) const
+    {
+        return total > 0 ? at(length) / total : 0;
+    }
+
+    /// The greatest listed length that has a path.
+    [[nodiscard]] std::size_t longest() const
+    {
+        std::size_t length = byLength.size();
+        while (length > 0 && byLength[length - 1] == 0) {
+            --length;
+        }
+        return length;
+    }
+};
+
+} // namespace contactscope

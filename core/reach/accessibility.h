@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/contacts/contact_network.h"
+#include "core/reach/spread_kernels.h"
+
+#include <optional>
+#include <vector>
+
+namespace contactscope {
+
+/// How the set 𝒫_n of causally connected ordered pairs grows. It includes each person with
+/// themselves.
+struct Accessibility {
+    /// The size of 𝒫 after each step of the timeline.
+    std::vector<std::uint64_t> pairsByStep;
+
+    [[nodiscard]] std::uint64_t pairs() const { return pairsByStep.back(); }
+};
+
+/// Makes the listener for one block's search. Blocks run at the same time.
+using ListenerFactory = std::function<ArrivalListener(const SourceBlock&)>;
+
+/// Paths may start at any time, and wait at most δ at each person. The network must have a
+/// contact. Cost: O(contacts × people / 512) vector operations, on all cores.
+[[nodiscard]] Accessibility accessibility(const ContactNetwork& network, Duration delta = unlimited,
+                                          const Progress& progress = {},
+                                          const ListenerFactory& listenerFor = {});
+
+/// The time from the first contact until at least `percent` of all N² pairs are connected.
+[[nodiscard]] std::optional<Duration> timeToConnect(const ContactNetwork& network,
+                                                    const Accessibility& growth, unsigned percent);
+
+} // namespace contactscope

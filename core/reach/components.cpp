@@ -1,0 +1,130 @@
+#include "core/reach/components.h"
+
+namespace contactscope {
+namespace {
+
+constexpr PersonId nobody = UINT32_MAX;
+
+/// `keep(pair)` chooses; `endStep(pairs)` follows each timestamp.
+template <typename Keep, typename EndStep>
+std::vector<std::vector<LocalContact>> distribute(const ContactNetwork& network,
+                                                  const Progress& progress, const Keep& keep,
+                                                  const EndStep& endStep)
+{
+    const auto& components = network.index<Components>(progress.cancelOnly());
+    const Timeline& contacts = network.contacts();
+    std::vector<std::vector<LocalContact>> lists(components.members.size());
+    if (lists.size() == 1) {
+        lists[0].reserve(contacts.size());
+    }
+    Pacer pacer(progress, contacts.size());
+    for (std::uint32_t step = 0; step < contacts.steps(); ++step) {
+        const std::span<const Pair> pairs = contacts.pairs[step];
+        for (const Pair pair : pairs) {
+            if (keep(pair)) {
+                lists[components.componentOf[pair.source]].push_back(
+                    {step, components.localId[pair.source], components.localId[pair.target]});
+            }
+        }
+        endStep(pairs);
+        pacer.advance(pairs.size());
+    }
+    return lists;
+}
+
+} // namespace
+
+Components::Components(const ContactNetwork& network, const Progress& progress)
+{
+    const std::size_t people = network.personCount();
+    std::vector<PersonId> parent = indices(people);
+    const auto root = [&](PersonId person) {
+        while (parent[person] != person) {
+            person = parent[person] = parent[parent[person]];
+        }
+        return person;
+    };
+    std::size_t count = people;
+    Pacer pacer(progress, network.contacts().size());
+    for (const Pair pair : network.contacts().pairs.items) {
+        const Pair roots = Pair{root(pair.source), root(pair.target)}.ascending();
+        if (roots.source != roots.target) {
+            parent[roots.target] = roots.source;
+            if (--count == 1) {
+                break;
+            }
+        }
+        pacer.advance();
+    }
+    componentOf.resize(people);
+    localId.resize(people);
+    std::vector<std::uint32_t> sizes;
+    for (PersonId person = 0; person < people; ++person) {
+        // A root is its component's lowest id, so it is met first.
+        if (root(person) == person) {
+            componentOf[person] = static_cast<std::uint32_t>(sizes.size());
+            sizes.push_back(0);
+        }
+        componentOf[person] = componentOf[root(person)];
+        localId[person] = sizes[componentOf[person]]++;
+    }
+    members = groupBy(
+        people, count, [&](std::size_t person) { return componentOf[person]; },
+        [](std::size_t person) { return static_cast<PersonId>(person); });
+}
+
+ComponentContacts::ComponentContacts(const ContactNetwork& network, const Progress& progress)
+    : byComponent(
+          distribute(network, progress, [](Pair) { return true; }, [](std::span<const Pair>) {}))
+{
+}
+
+InformativeContacts::InformativeContacts(const ContactNetwork& network, const Progress& progress)
+{
+    // toldAll[u] = v: everything that has reached u has reached v as well.
+    std::vector<PersonId> toldAll(network.personCount(), nobody);
+    std::vector<Pair> kept;
+    const bool mutual = network.isMutual();
+    const auto keep = [&](Pair pair) {
+        if (toldAll[pair.source] == pair.target
+            && (!mutual || toldAll[pair.target] == pair.source)) {
+            return false;
+        }
+        kept.push_back(pair);
+        return true;
+    };
+    const auto endStep = [&](std::span<const Pair>) {
+        for (const Pair pair : kept) {
+            toldAll[pair.source] = pair.target;
+            if (mutual) {
+                toldAll[pair.target] = pair.source;
+            }
+        }
+        // What is heard from a third person during this timestamp has not been passed on.
+        const auto hear = [&](PersonId listener, PersonId speaker) {
+            toldAll[listener] = toldAll[listener] == speaker ? speaker : nobody;
+        };
+        for (const Pair pair : kept) {
+            hear(pair.target, pair.source);
+            if (mutual) {
+                hear(pair.source, pair.target);
+            }
+        }
+        kept.clear();
+    };
+    byComponent = distribute(network, progress, keep, endStep);
+}
+
+std::vector<SourceBlock> sourceBlocks(const Components& components, std::uint32_t width)
+{
+    std::vector<SourceBlock> blocks;
+    for (std::uint32_t component = 0; component < components.members.size(); ++component) {
+        const auto size = static_cast<std::uint32_t>(components.members[component].size());
+        for (std::uint32_t first = 0; first < size; first += width) {
+            blocks.push_back({component, first, std::min(width, size - first)});
+        }
+    }
+    return blocks;
+}
+
+} // namespace contactscope

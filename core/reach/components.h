@@ -1,0 +1,52 @@
+#pragma once
+
+#include "core/contacts/contact_network.h"
+
+#include <span>
+#include <vector>
+
+namespace contactscope {
+
+/// People who are connected, ignoring time and direction. No path leaves a component, so each is
+/// searched on its own with small rows.
+struct Components {
+    Components(const ContactNetwork& network, const Progress& progress);
+
+    Groups<PersonId> members;
+    std::vector<std::uint32_t> componentOf;
+    /// For each person, their position among their component's members.
+    std::vector<std::uint32_t> localId;
+};
+
+/// A contact in its component's own numbering.
+struct LocalContact {
+    std::uint32_t step;
+    std::uint32_t source;
+    std::uint32_t target;
+};
+
+/// Every contact, by component and in time order. Cost: O(contacts).
+struct ComponentContacts {
+    ComponentContacts(const ContactNetwork& network, const Progress& progress);
+    std::vector<std::vector<LocalContact>> byComponent;
+};
+
+/// The same without the repeats that cannot carry anything new when waiting is unlimited: those
+/// whose sender has met nobody else since the pair's last contact. That is most of a conversation.
+struct InformativeContacts {
+    InformativeContacts(const ContactNetwork& network, const Progress& progress);
+    std::vector<std::vector<LocalContact>> byComponent;
+};
+
+/// One search: from some consecutive members of a component.
+struct SourceBlock {
+    std::uint32_t component;
+    std::uint32_t first;
+    std::uint32_t count;
+};
+
+/// Cuts every component into blocks of at most `width` sources.
+[[nodiscard]] std::vector<SourceBlock> sourceBlocks(const Components& components,
+                                                    std::uint32_t width);
+
+} // namespace contactscope

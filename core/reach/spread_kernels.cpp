@@ -1,0 +1,244 @@
+#include "core/reach/spread_kernels.h"
+
+#include "core/paths/arrival_window.h"
+
+// Highway compiles the rest of this file once for each instruction set.
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "core/reach/spread_kernels.cpp"
+#include <hwy/foreach_target.h> // NOLINT(misc-header-include-cycle)
+
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace contactscope::HWY_NAMESPACE {
+namespace {
+
+namespace hn = hwy::HWY_NAMESPACE;
+constexpr std::size_t wordCount = sourcesPerBlock / 64;
+constexpr hn::CappedTag<std::uint64_t, wordCount> words;
+
+struct BitRow {
+    SourceBits bits{};
+
+    void absorb(const BitRow& other)
+    {
+        for (std::size_t i = 0; i < wordCount; i += hn::Lanes(words)) {
+            hn::StoreU(hn::Or(load(i), other.load(i)), words, &bits[i]);
+        }
+    }
+
+    [[nodiscard]] BitRow without(const BitRow& other) const
+    {
+        BitRow rest;
+        for (std::size_t i = 0; i < wordCount; i += hn::Lanes(words)) {
+            hn::StoreU(hn::AndNot(other.load(i), load(i)), words, &rest.bits[i]);
+        }
+        return rest;
+    }
+
+    [[nodiscard]] bool any() const
+    {
+        auto all = hn::Zero(words);
+        for (std::size_t i = 0; i < wordCount; i += hn::Lanes(words)) {
+            all = hn::Or(all, load(i));
+        }
+        return !hn::AllTrue(words, hn::Eq(all, hn::Zero(words)));
+    }
+
+    [[nodiscard]] std::uint32_t count() const
+    {
+        std::size_t total = 0;
+#pragma GCC unroll 8
+        for (const std::uint64_t word : bits) {
+            total += hwy::PopCount(word);
+        }
+        return static_cast<std::uint32_t>(total);
+    }
+
+    [[nodiscard]] hn::Vec<decltype(words)> load(std::size_t word) const
+    {
+        return hn::LoadU(words, &bits[word]);
+    }
+};
+
+struct alignas(64) AlignedRow : BitRow {};
+
+/// Who has been reached by whom so far. Deliveries wait for the end of their timestamp, because
+/// nothing may be passed on within one.
+class Reached {
+public:
+    explicit Reached(const Spread& spread)
+        : m_rows(spread.memberCount), m_counts(spread.memberCount, 0), m_full(spread.block.count),
+          m_missing(std::uint64_t{spread.memberCount - 1} * spread.block.count)
+    {
+        for (std::uint32_t bit = 0; bit < spread.block.count; ++bit) {
+            m_rows[spread.block.first + bit].bits[bit / 64] = std::uint64_t{1} << (bit % 64);
+            m_counts[spread.block.first + bit] = 1;
+        }
+    }
+
+    [[nodiscard]] const BitRow& row(std::uint32_t member) const { return m_rows[member]; }
+    [[nodiscard]] bool complete() const { return m_missing == 0; }
+
+    /// Decided from the counts alone, which stay in cache when the rows do not.
+    [[nodiscard]] bool mayTell(std::uint32_t from, std::uint32_t to) const
+    {
+        return m_counts[from] != 0 && m_counts[to] != m_full;
+    }
+
+    std::uint32_t deliver(std::uint32_t step, std::uint32_t member, const BitRow& sources,
+                          const ArrivalListener& listener)
+    {
+        const BitRow fresh = sources.without(m_rows[member]);
+        const std::uint32_t gained = fresh.count();
+        m_rows[member].absorb(fresh);
+        m_counts[member] = static_cast<std::uint16_t>(m_counts[member] + gained);
+        m_missing -= gained;
+        if (listener && gained > 0) {
+            listener(step, member, fresh.bits);
+        }
+        return gained;
+    }
+
+private:
+    std::vector<AlignedRow> m_rows;
+    std::vector<std::uint16_t> m_counts;
+    std::uint32_t m_full;
+    std::uint64_t m_missing;
+};
+
+/// With no limit on waiting, a person passes on all that ever reached them.
+struct CarryForever {
+    const Reached& reached;
+
+    void beginStep(std::uint32_t /*step*/) {}
+    bool offer(std::uint32_t from, std::uint32_t to, BitRow& sources) const
+    {
+        if (!reached.mayTell(from, to)) {
+            return false;
+        }
+        sources = reached.row(from).without(reached.row(to));
+        return sources.any();
+    }
+    void receive(std::uint32_t /*member*/, const BitRow& /*sources*/) {}
+};
+
+/// Under δ, a person passes on what reached them lately, and can always start a path themselves.
+class CarryForDelta {
+public:
+    explicit CarryForDelta(const Spread& spread) : m_spread(spread), m_windows(spread.memberCount)
+    {
+    }
+
+    void beginStep(std::uint32_t step)
+    {
+        m_oldest = m_spread.times[step] - m_spread.delta;
+        m_filed = filingTime(m_spread.times[step], m_spread.delta, m_spread.times.back());
+    }
+
+    bool offer(std::uint32_t from, std::uint32_t /*to*/, BitRow& sources)
+    {
+        ArrivalWindow<BitRow>& window = m_windows[from];
+        window.expire(m_oldest);
+        sources = window.total();
+        const std::uint32_t bit = from - m_spread.block.first;
+        if (bit >= m_spread.block.count) {
+            return !window.empty();
+        }
+        // Set through a table: writing one word would stall the vector load that follows.
+        sources.absorb(singleBits[bit]);
+        return true;
+    }
+
+    void receive(std::uint32_t member, const BitRow& sources)
+    {
+        ArrivalWindow<BitRow>& window = m_windows[member];
+        window.expire(m_oldest);
+        if (!window.total().without(sources).any()) {
+            window.clear(); // All of it has just been renewed.
+        }
+        window.add(m_filed, sources);
+    }
+
+private:
+    static constexpr std::array<BitRow, sourcesPerBlock> singleBits = [] {
+        std::array<BitRow, sourcesPerBlock> rows{};
+        for (std::uint32_t bit = 0; bit < sourcesPerBlock; ++bit) {
+            rows[bit].bits[bit / 64] = std::uint64_t{1} << (bit % 64);
+        }
+        return rows;
+    }();
+
+    const Spread& m_spread;
+    std::vector<ArrivalWindow<BitRow>> m_windows;
+    Duration m_oldest{};
+    Duration m_filed{};
+};
+
+template <typename Carrier>
+void sweepContacts(const Spread& spread, Reached& reached, Carrier& carrier,
+                   std::span<std::uint64_t> newPairs, const ArrivalListener& listener,
+                   const Progress& progress)
+{
+    std::vector<AlignedRow> offers(16);
+    std::vector<std::uint32_t> receivers(offers.size());
+    Pacer pacer(progress, spread.contacts.size());
+    const LocalContact* next = spread.contacts.data();
+    const LocalContact* const end = next + spread.contacts.size();
+    while (next != end && !reached.complete()) {
+        const LocalContact* const first = next;
+        const std::uint32_t step = next->step;
+        carrier.beginStep(step);
+        std::size_t waiting = 0;
+        for (; next != end && next->step == step; ++next) {
+            if (waiting + 2 > offers.size()) {
+                offers.resize(2 * offers.size());
+                receivers.resize(offers.size());
+            }
+            receivers[waiting] = next->target;
+            waiting += carrier.offer(next->source, next->target, offers[waiting]) ? 1 : 0;
+            if (spread.mutual) {
+                receivers[waiting] = next->source;
+                waiting += carrier.offer(next->target, next->source, offers[waiting]) ? 1 : 0;
+            }
+        }
+        std::uint64_t gained = 0;
+        for (std::size_t i = 0; i < waiting; ++i) {
+            carrier.receive(receivers[i], offers[i]);
+            gained += reached.deliver(step, receivers[i], offers[i], listener);
+        }
+        newPairs[step] += gained;
+        pacer.advance(static_cast<std::size_t>(next - first));
+    }
+}
+
+HWY_FLATTEN void spreadOnTarget(const Spread& spread, std::span<std::uint64_t> newPairs,
+                                const ArrivalListener& listener, const Progress& progress)
+{
+    Reached reached(spread);
+    if (spread.delta == unlimited) {
+        CarryForever carrier{reached};
+        sweepContacts(spread, reached, carrier, newPairs, listener, progress);
+    } else {
+        CarryForDelta carrier(spread);
+        sweepContacts(spread, reached, carrier, newPairs, listener, progress);
+    }
+}
+
+} // namespace
+} // namespace contactscope::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace contactscope {
+
+HWY_EXPORT(spreadOnTarget);
+
+void spreadSources(const Spread& spread, std::span<std::uint64_t> newPairs,
+                   const ArrivalListener& listener, const Progress& progress)
+{
+    HWY_DYNAMIC_DISPATCH(spreadOnTarget)(spread, newPairs, listener, progress);
+}
+
+} // namespace contactscope
+#endif

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/base/duration.h"
+#include "core/base/progress.h"
+#include "core/reach/components.h"
+
+#include <array>
+#include <functional>
+#include <span>
+
+namespace contactscope {
+
+/// One bit for each source of a block: a cache line, and one vector on the widest processors.
+inline constexpr std::uint32_t sourcesPerBlock = 512;
+using SourceBits = std::array<std::uint64_t, sourcesPerBlock / 64>;
+
+/// Told of the sources that reach a member of the component for the first time at a step.
+using ArrivalListener =
+    std::function<void(std::uint32_t step, std::uint32_t member, const SourceBits& sources)>;
+
+/// A search through one component's contacts, from one block of its members.
+struct Spread {
+    std::span<const LocalContact> contacts;
+    std::span<const Duration> times;
+    std::uint32_t memberCount;
+    SourceBlock block;
+    bool mutual;
+    Duration delta;
+};
+
+/// Adds to `newPairs[step]` the pairs that the step connects. Stops once all are connected.
+/// Uses the widest vector instructions that the processor has.
+void spreadSources(const Spread& spread, std::span<std::uint64_t> newPairs,
+                   const ArrivalListener& listener, const Progress& progress);
+
+} // namespace contactscope

@@ -1,0 +1,109 @@
+#pragma once
+
+#include "core/report/table.h"
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace contactscope {
+
+/// Evenly spaced cells of a column, scaled. Nothing is copied.
+struct Values {
+    Values() = default;
+    Values(const Column& column)
+        : data(column.numbers), count(column.size()) {} // NOLINT(*-explicit-*)
+    explicit Values(std::vector<double> own)
+        : data(std::make_shared<const std::vector<double>>(std::move(own))), count(data->size())
+    {
+    }
+
+    [[nodiscard]] double operator[](std::size_t i) const
+    {
+        return (*data)[first + i * stride] * scale + shift;
+    }
+
+    /// `howMany` cells, `step` apart, from `start` on.
+    [[nodiscard]] Values slice(std::size_t start, std::size_t howMany, std::size_t step = 1) const
+    {
+        Values part = *this;
+        part.first = first + start * stride;
+        part.stride = stride * step;
+        part.count = howMany;
+        return part;
+    }
+
+    Numbers data;
+    std::size_t count = 0;
+    std::size_t first = 0;
+    std::size_t stride = 1;
+    double scale = 1;
+    double shift = 0;
+};
+
+struct Range {
+    double low = 0;
+    double high = 1;
+
+    friend bool operator==(const Range&, const Range&) = default;
+};
+
+/// What a click or drag along an axis can mean to the window.
+enum class AxisRole { Plain, Delta, Time };
+
+struct Axis {
+    std::string label;
+    Unit unit = Unit::Number;
+    bool log = false;
+    AxisRole role = AxisRole::Plain;
+    /// The range to show. Without it, the data decides. Only the x axis may cut data off.
+    std::optional<Range> range{};
+    /// With it, seconds are shown as UTC clock time from this Unix time.
+    std::optional<double> clockOrigin{};
+};
+
+enum class SeriesStyle {
+    Line,
+    /// Each value holds until the next x.
+    Steps,
+    /// The same, filled down to the axis.
+    FilledSteps,
+    Bars,
+    Points,
+    LinePoints,
+    /// Filled between y and yHigh.
+    Band
+};
+
+struct Series {
+    /// For the legend. A series with no name has no entry.
+    std::string name;
+    SeriesStyle style = SeriesStyle::Line;
+    /// Ascending.
+    Values x;
+    Values y;
+    /// Picks the colour, the dashes and the marker together, so series differ in grey as well.
+    std::size_t look = 0;
+    Values yHigh{};
+    /// Where the last step ends, or the width of a bar.
+    std::optional<double> extent{};
+    bool hidden = false;
+};
+
+/// A labelled line across the plot.
+struct Guide {
+    std::string label;
+    double value = 0;
+    bool vertical = false;
+};
+
+struct Plot {
+    Axis x;
+    Axis y;
+    std::vector<Series> series;
+    std::vector<Guide> guides{};
+    /// Whether the first series of several datasets can share one plot. If not, they are tiled.
+    bool overlays = false;
+};
+
+} // namespace contactscope

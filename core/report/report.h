@@ -1,0 +1,81 @@
+#pragma once
+
+#include "core/contacts/dataset.h"
+#include "core/report/plot.h"
+#include "core/report/table.h"
+
+#include <functional>
+#include <memory>
+#include <variant>
+
+namespace contactscope {
+
+/// One value of a report's summary.
+struct Fact {
+    std::string key;
+    /// Without one, the fact is only for programs.
+    std::string label;
+    Unit unit = Unit::Number;
+    double value = missing;
+    /// For people, instead of the number. It is the value itself if `isText`.
+    std::string text{};
+    bool isText = false;
+    /// The dataset, in a comparison.
+    std::string group{};
+
+    [[nodiscard]] std::string shown() const
+    {
+        return isText || !text.empty() ? text : describeValue(value, unit);
+    }
+};
+
+template <typename Number>
+[[nodiscard]] Fact countFact(std::string key, std::string label, Number count)
+{
+    return {std::move(key), std::move(label), Unit::Count, static_cast<double>(count)};
+}
+
+[[nodiscard]] inline Fact textFact(std::string key, std::string label, std::string text)
+{
+    return {std::move(key), std::move(label), Unit::Number, missing, std::move(text), true};
+}
+
+struct Figure {
+    std::string key;
+    std::string title;
+    /// The data and settings that made it.
+    std::string subtitle;
+    /// The table that holds its numbers.
+    std::string tableKey;
+    std::variant<Plot> content;
+};
+
+struct Provenance {
+    std::string analysis;
+    /// Every setting, defaults included.
+    ParamValues settings;
+    std::vector<Origin> inputs;
+};
+
+/// All that an analysis has to say. The window, the terminal and every export show this.
+struct Report {
+    std::string title;
+    /// The result in a sentence or two.
+    std::string headline;
+    std::vector<Fact> summary;
+    std::vector<Table> tables;
+    std::vector<Figure> figures;
+    std::vector<std::string> warnings;
+    Provenance provenance;
+
+    /// These throw std::out_of_range if there is none with the key.
+    [[nodiscard]] const Fact& fact(const std::string& key) const;
+    [[nodiscard]] const Table& table(const std::string& key) const;
+};
+
+using ReportPtr = std::shared_ptr<const Report>;
+
+/// Takes a report that is true so far, while the rest is still being computed.
+using Publish = std::function<void(Report)>;
+
+} // namespace contactscope

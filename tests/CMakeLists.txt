@@ -1,0 +1,28 @@
+contactscope_sources(sources support)
+add_library(contactscope_test_support STATIC ${sources})
+target_link_libraries(contactscope_test_support PUBLIC
+    contactscope_ui LibArchive::LibArchive nlohmann_json::nlohmann_json PkgConfig::HIGHWAY Qt6::Network Qt6::Test)
+target_precompile_headers(contactscope_test_support PRIVATE
+    ${CONTACTSCOPE_STANDARD_HEADERS} <QApplication> <QTest> <nlohmann/json.hpp>)
+
+# One executable for a folder.
+function(contactscope_test_program name folder)
+    contactscope_sources(sources ${folder})
+    add_executable(${name} ${sources})
+    set_target_properties(${name} PROPERTIES AUTOMOC ON)
+    target_link_libraries(${name} PRIVATE contactscope_test_support)
+    if(NOT CMAKE_DISABLE_PRECOMPILE_HEADERS)
+        target_precompile_headers(${name} REUSE_FROM contactscope_test_support)
+    endif()
+    add_dependencies(${name} contactscope-cli)
+    list(FILTER sources INCLUDE REGEX "/tst_[a-z_]+\\.cpp$")
+    foreach(source IN LISTS sources)
+        get_filename_component(test ${source} NAME_WE)
+        add_test(NAME ${test} COMMAND ${name} ${test})
+        set_tests_properties(${test} PROPERTIES TIMEOUT 600
+            ENVIRONMENT "CONTACTSCOPE_FIXTURES=${CMAKE_CURRENT_SOURCE_DIR}/fixtures;QT_QPA_PLATFORM=offscreen")
+    endforeach()
+endfunction()
+
+contactscope_test_program(core-tests core)
+contactscope_test_program(ui-tests ui)

@@ -1,0 +1,92 @@
+#include "core/activity/edge_activity.h"
+#include "core/activity/spells.h"
+#include "core/base/text.h"
+#include "tests/support/support.h"
+
+#include <set>
+
+using namespace contactscope;
+using namespace contactscope::test;
+
+class TestActivity : public QObject {
+    Q_OBJECT
+
+private slots:
+    void countsDistinctPairsLikeBruteForce()
+    {
+        for (const NetworkPtr& network : smallNetworks(100)) {
+            for (const Duration width : {5s, 10s, 25s, 60s, 1000s}) {
+                std::map<std::int64_t, std::set<Pair>> pairsByBin;
+                const Timeline& contacts = network->contacts();
+                for (std::size_t step = 0; step < contacts.steps(); ++step) {
+                    pairsByBin[contacts.times[step] / width].insert(contacts.pairs[step].begin(),
+                                                                    contacts.pairs[step].end());
+                }
+                std::vector<ActiveBin> expected;
+                expected.reserve(pairsByBin.size());
+                for (const auto& [index, pairs] : pairsByBin) {
+                    expected.push_back({index, static_cast<std::uint32_t>(pairs.size())});
+                }
+                QCOMPARE(edgeActivity(*network, width), expected);
+            }
+        }
+    }
+
+    void nightIsZeros()
+    {
+        std::vector<double> expected(17, 0);
+        expected.front() = 2;
+        expected.back() = 1;
+        QCOMPARE(
+            columnOf(runOn("activity", datasetOf("0 a b\n20 b c\n57620 c d\n"), {{"bin", "1h"}}),
+                     "activity", "pairs"),
+            expected);
+    }
+
+    void silentDecadesAreOneRow()
+    {
+        const Report report = runOn("activity", datasetOf("0 a b\n20 b c\n1600000000 c d\n"));
+        QCOMPARE(columnOf(report, "activity", "time"),
+                 (std::vector<double>{0, 20, 40, 1'600'000'000}));
+        QCOMPARE(columnOf(report, "activity", "pairs"), (std::vector<double>{1, 1, 0, 1}));
+    }
+
+    void spellsAreUnbrokenRuns()
+    {
+        const SpellStatistics spells = spellStatistics(
+            *datasetOf("0 a b\n20 b a\n40 a b\n100 a b\n20 b c\n9000020 b c\n")->mutual);
+        QCOMPARE(spells.durations, (DurationCounts{{20s, 3}, {60s, 1}}));
+        QCOMPARE(spells.gaps, (DurationCounts{{40s, 1}, {8'999'980s, 1}}));
+    }
+
+    void readsDurations()
+    {
+        for (const auto& [text, value] :
+             std::vector<std::pair<std::string, Duration>>{{"90", 90s},
+                                                           {"5 min", 5min},
+                                                           {"1.5h", 90min},
+                                                           {"1d 7h", 31h},
+                                                           {"0.1", 100ms},
+                                                           {"2e3", 2000s},
+                                                           {"250 MS", 250ms}}) {
+            QCOMPARE(parseDuration(text), value);
+            QCOMPARE(parseDuration(spellDuration(value)), value);
+        }
+        for (const char* text :
+             {"", "-5", "5 parsecs", "min", "1e400", "nan", "1.2.3", "99999999999 days"}) {
+            QCOMPARE(parseDuration(text), std::nullopt);
+        }
+    }
+
+    void ordersPeopleByLabel()
+    {
+        QCOMPARE(join(datasetOf("0 b 10\n0 007 7\n0 9 B\n0 99999999999999999999999 1a\n")
+                          ->mutual->people()
+                          .labels,
+                      " "),
+                 "007 7 9 10 99999999999999999999999 1a B b");
+    }
+};
+
+CONTACTSCOPE_TEST(TestActivity);
+#include "tst_activity.moc"

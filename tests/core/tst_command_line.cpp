@@ -1,0 +1,137 @@
+#include "core/base/text.h"
+#include "core/io/files.h"
+#include "tests/support/command_line.h"
+#include "tests/support/support.h"
+
+#include <nlohmann/json.hpp>
+
+using namespace contactscope;
+using namespace contactscope::test;
+
+class TestCommandLine : public QObject {
+    Q_OBJECT
+
+    ScratchFolder m_folder;
+
+private slots:
+    void jsonKeepsItsContract_data()
+    {
+        QTest::addColumn<QString>("facts");
+        QTest::addColumn<QString>("table");
+        QTest::addColumn<QString>("columns");
+        QTest::newRow("summary")
+            << "nodes contacts duration delta_min delta_avg delta_max direction" << "rows"
+            << "fate count";
+        QTest::newRow("activity") << "peak" << "activity" << "time pairs";
+        QTest::newRow("paths") << "paths longest" << "lengths" << "length count probability";
+        QTest::newRow("sweep") << "rule" << "sweep" << "delta length count probability";
+        QTest::newRow("reach") << "pairs static_pairs density gamma t25 t50 t75 t90" << "growth"
+                               << "time pairs density";
+    }
+
+    void jsonKeepsItsContract()
+    {
+        QFETCH(QString, facts);
+        QFETCH(QString, table);
+        QFETCH(QString, columns);
+        const Finished run = cli({QTest::currentDataTag(), "sample", "--json"});
+        QCOMPARE(run.err, "");
+        QCOMPARE(run.status, 0);
+        const auto json = nlohmann::json::parse(run.out);
+        for (const std::string& fact : split(facts.toStdString(), ' ')) {
+            QVERIFY2(json.at("summary").contains(fact), fact.c_str());
+        }
+        for (const std::string& column : split(columns.toStdString(), ' ')) {
+            QVERIFY(!json.at("tables").at(table.toStdString()).at(column).empty());
+        }
+        QVERIFY(json.at("warnings").is_array() && json.at("provenance").is_object());
+    }
+
+    void exitStatusTellsInputFromUsage()
+    {
+        QCOMPARE(cli({"--help"}).status, 0);
+        QCOMPARE(cli({"summary", m_folder.path("absent")}).status, 1);
+        for (const std::vector<std::string>& words :
+             std::vector<std::vector<std::string>>{{},
+                                                   {"dance"},
+                                                   {"paths"},
+                                                   {"paths", "sample", "--delta", "soon"},
+                                                   {"paths", "sample", "--direction", "up"},
+                                                   {"paths", "sample", "--out", "a.doc"},
+                                                   {"paths", "sample", "--threads", "0"},
+                                                   {"summary", "sample", "--columns", "x=1"}}) {
+            const Finished run = cli(words);
+            QCOMPARE(run.status, 2);
+            QVERIFY(run.out.empty() && !run.err.empty());
+        }
+    }
+
+    void rowsAreAccountedForOnBothStreams()
+    {
+        const Finished run = cli({"summary", fixturePath("cases/16_bad_rows.csv"), "--json"});
+        QCOMPARE(run.err, "warning: 5 rows read: 2 kept, 3 left out; missing field: 2 (lines 3, "
+                          "6); bad time: 1 (line 4).\n");
+        const auto rows =
+            nlohmann::json::parse(run.out).at("provenance").at("inputs").at(0).at("rows");
+        QCOMPARE(rows.at("left_out").at("missing field").at("lines").dump(), "[3,6]");
+    }
+
+    void writesEveryFormatWithNoDisplay()
+    {
+        for (const auto& [name, start] : {std::pair{"a.png", "\x89PNG"},
+                                          {"a.svg", "<?xml"},
+                                          {"a.pdf", "%PDF"},
+                                          {"a.csv", "length,count"},
+                                          {"a.json", "{"},
+                                          {"a.tex", "% Paths"}}) {
+            QCOMPARE(cli({"paths", "sample", "--out", m_folder.path(name)}).status, 0);
+            QVERIFY2(readFile(m_folder.path(name)).starts_with(start), name);
+        }
+    }
+
+    void aFullDiskLeavesTheOldFile()
+    {
+        const std::string path = m_folder.write("full/old.csv", "old");
+        const Finished run =
+            runProgram("prlimit", {"--fsize=100", commandLineProgram().toStdString(), "sweep",
+                                   "sample", "--out", path});
+        QCOMPARE(run.status, 1);
+        VERIFY_CONTAINS(run.err, "Could not write");
+        QCOMPARE(readFile(path), "old");
+        QCOMPARE(QDir(m_folder.path("full").c_str()).entryList(QDir::Files).size(), 1);
+    }
+
+    void neverOverwritesItsInput()
+    {
+        const std::string input = m_folder.write("in.csv", "t,i,j\n0,a,b\n");
+        QCOMPARE(cli({"paths", input, "--out", input}).status, 2);
+        QCOMPARE(readFile(input), "t,i,j\n0,a,b\n");
+    }
+
+    void zoneAndLocaleChangeNothing()
+    {
+        for (const char* name :
+             {"cases/07a_dst_offsets.csv", "cases/08_fractional.csv", "cases/14_clock_only.csv"}) {
+            const std::vector<std::string> words{"summary", fixturePath(name), "--json"};
+            const Finished usual = cli(words, {"TZ=UTC", "LC_ALL=C"});
+            QCOMPARE(usual.status, 0);
+            QCOMPARE(cli(words, {"TZ=CET-1CEST,M3.5.0,M10.5.0/3", "LC_ALL=de_DE.UTF-8"}).out,
+                     usual.out);
+        }
+    }
+
+    void threadCountChangesNothing()
+    {
+        for (const Analysis& analysis : analyses()) {
+            if (analysis.needsData) {
+                const Finished one = cli({analysis.id, "sample", "--json", "--threads", "1"});
+                QCOMPARE(one.status, 0);
+                QVERIFY2(cli({analysis.id, "sample", "--json", "--threads", "2"}).out == one.out,
+                         analysis.id.c_str());
+            }
+        }
+    }
+};
+
+CONTACTSCOPE_TEST(TestCommandLine);
+#include "tst_command_line.moc"

@@ -1,0 +1,119 @@
+#include "core/paths/all_paths.h"
+#include "core/paths/first_paths.h"
+#include "core/report/writers.h"
+#include "tests/support/brute_force.h"
+#include "tests/support/support.h"
+
+#include <fmt/format.h>
+
+using namespace contactscope;
+using namespace contactscope::test;
+
+class TestPaths : public QObject {
+    Q_OBJECT
+
+    static std::string longChat(int contacts)
+    {
+        std::string rows;
+        for (int i = 0; i < contacts; ++i) {
+            rows += fmt::format("{} x y\n", 20 * i);
+        }
+        return rows;
+    }
+
+private slots:
+    void firstRuleMatchesBruteForce()
+    {
+        const std::vector<Duration> deltas{0s, 9s, 10s, 25s, 40s, 1000s};
+        for (const NetworkPtr& network : smallNetworks(150)) {
+            const std::vector<PathCounts> sweep = firstPathSweep(*network, deltas, 4);
+            for (std::size_t i = 0; i < deltas.size(); ++i) {
+                const std::vector<brute::Path> paths = brute::firstPaths(*network, deltas[i]);
+                std::vector<double> expected = brute::countByLength(paths);
+                QCOMPARE(firstPaths(*network, deltas[i]).byLength, expected);
+                expected.resize(4);
+                QCOMPARE(sweep[i].byLength, expected);
+                QCOMPARE(sweep[i].total, static_cast<double>(paths.size()));
+            }
+        }
+    }
+
+    void allRuleMatchesBruteForce()
+    {
+        for (const NetworkPtr& network : smallNetworks(100)) {
+            for (const Duration delta : {0s, 10s, 25s, 60s, 1000s}) {
+                QCOMPARE(allPaths(*network, delta, 13).byLength,
+                         brute::allPathCounts(*network, delta, 13));
+            }
+        }
+    }
+
+    void longChatGivesBinomialsPast64Bits()
+    {
+        const PathCounts counts = allPaths(*datasetOf(longChat(70))->mutual, 1380s, 100);
+        double binomial = 1;
+        for (std::size_t length = 1; length <= 70; ++length) {
+            binomial *= static_cast<double>(71 - length) / static_cast<double>(length);
+            QVERIFY(closeTo(counts.at(length), 2 * binomial, 1e-12));
+        }
+        QVERIFY(counts.at(35) > 0x1p64);
+        QCOMPARE(counts.longest(), 70U);
+    }
+
+    void countsAreExactAfterABurstHasLeft()
+    {
+        // The burst leaves 10²⁸ paths at x, where a sum that subtracts would lose every later one.
+        // Those are on a chain that is longer than any path of the burst, and can be told apart.
+        std::string rows;
+        for (int i = 0; i < 100; ++i) {
+            rows += fmt::format("{} x y\n{} y x\n", i, i);
+        }
+        rows += "150 q x\n";
+        for (int i = 0; i < 130; ++i) {
+            rows += fmt::format("{} {} {}\n", 240 + 100 * i, i % 2 == 0 ? "x" : "z",
+                                i % 2 == 0 ? "z" : "x");
+        }
+        const PathCounts counts = allPaths(*datasetOf(rows)->oneWay, 100s, 140);
+        QVERIFY(counts.at(50) > 1e28);
+        for (std::size_t length = 101; length <= 140; ++length) {
+            QCOMPARE(counts.at(length), std::max(0.0, 132.0 - static_cast<double>(length)));
+        }
+    }
+
+    void saysSoPastTheRangeOfADouble()
+    {
+        const DatasetPtr chat = datasetOf(longChat(60'000));
+        for (const char* analysis : {"paths", "sweep"}) {
+            const Report report = runOn(
+                analysis,
+                analysis == std::string("paths") ? chat
+                                                 : datasetOf(longChat(60'000) + "9000000 x z\n"),
+                {{"rule", "all"}, {"max-length", "100"}, {"delta", "30d"}, {"step", "40d"}});
+            VERIFY_CONTAINS(report.warnings.at(0), "passes 10³⁰⁸");
+            QVERIFY(toCsv(report.tables.front()).find("inf") == std::string::npos);
+            QVERIFY(toText(report).find("inf") == std::string::npos);
+        }
+    }
+
+    void saysSoBelowDeltaMin()
+    {
+        const Report report = runOn("paths", datasetOf("0 a b\n20 b c\n"), {{"delta", "19"}});
+        VERIFY_CONTAINS(report.warnings.at(0), "below δ_min = 20 s");
+        QCOMPARE(report.fact("longest").value, 1);
+    }
+
+    void sweepStepsAsThePaperDoes()
+    {
+        const Report report = runOn("sweep", datasetOf("0 a b\n20 b c\n170 c d\n"),
+                                    {{"step", "60s"}, {"max-length", "1"}});
+        QCOMPARE(columnOf(report, "sweep", "delta"), (std::vector<double>{20, 80, 140}));
+        VERIFY_CONTAINS(errorOf([] {
+                            return runOn("sweep", datasetOf("0 a b\n1 b c\n9999999 c d\n"),
+                                         {{"step", "1"}});
+                        }),
+                        "the limit is 200,000");
+    }
+};
+
+CONTACTSCOPE_TEST(TestPaths);
+#include "tst_paths.moc"

@@ -1,0 +1,116 @@
+#include "core/io/catalogue.h"
+#include "core/io/files.h"
+#include "tests/support/support.h"
+
+#include <nlohmann/json.hpp>
+
+using namespace contactscope;
+using namespace contactscope::test;
+
+/// The six real datasets against the values of an independent implementation.
+class TestReference : public QObject {
+    Q_OBJECT
+
+    DatasetPtr m_dataset;
+    Direction m_direction = Direction::Mutual;
+    nlohmann::json m_summary;
+    nlohmann::json m_expected;
+
+    [[nodiscard]] Report run(const std::string& analysis, const ParamValues& params = {}) const
+    {
+        return runOn(analysis, m_dataset, params, m_direction);
+    }
+
+    /// The reference stops at the longest path; our table goes on with zeros.
+    [[nodiscard]] std::vector<double> firstCounts(const char* delta) const
+    {
+        std::vector<double> counts =
+            m_expected.at("first_by_delta").at(delta).at("count_by_length_to_10");
+        counts.resize(10);
+        return counts;
+    }
+
+private slots:
+    void initTestCase_data()
+    {
+        QTest::addColumn<QString>("id");
+        QTest::addColumn<QString>("direction");
+        for (const char* id :
+             {"high-school", "hospital", "ht09", "infectious", "sfhh", "workplace"}) {
+            for (const char* direction : {"mutual", "one-way"}) {
+                QTest::addRow("%s %s", id, direction) << id << direction;
+            }
+        }
+    }
+
+    void init()
+    {
+        REQUIRE_REAL_DATA();
+        QFETCH_GLOBAL(QString, id);
+        QFETCH_GLOBAL(QString, direction);
+        m_dataset = catalogueSet(id.toStdString());
+        m_direction = directionNamed(direction.toStdString());
+        const auto all = nlohmann::json::parse(
+            readFile(realDataPath("../reference/" + id.toStdString() + ".json")));
+        m_summary = all.at("summary");
+        m_expected = all.at(direction.toStdString());
+    }
+
+    void summary()
+    {
+        QCOMPARE(m_dataset->notes(m_direction).size(), 0U);
+        const Report report = run("summary");
+        QCOMPARE(m_summary.size(), 6U);
+        for (const auto& [key, value] : m_summary.items()) {
+            QCOMPARE(report.fact(key).value, value.get<double>());
+        }
+    }
+
+    void firstPaths()
+    {
+        for (const char* delta : {"min", "avg", "max"}) {
+            const auto& expected = m_expected.at("first_by_delta").at(delta);
+            const Report report = run("paths", {{"delta", delta}, {"max-length", "10"}});
+            QCOMPARE(report.fact("paths").value, expected.at("paths").get<double>());
+            QCOMPARE(report.fact("longest").value, expected.at("longest").get<double>());
+            QCOMPARE(columnOf(report, "lengths", "count"), firstCounts(delta));
+        }
+    }
+
+    void sweepEndsMatch()
+    {
+        const std::vector<double> counts = columnOf(run("sweep"), "sweep", "count");
+
+        QCOMPARE(std::vector(counts.begin(), counts.begin() + 10), firstCounts("min"));
+        QCOMPARE(std::vector(counts.end() - 10, counts.end()), firstCounts("max"));
+    }
+
+    void allPaths()
+    {
+        for (const char* delta : {"min", "avg", "max"}) {
+            const std::vector<double> counts =
+                columnOf(run("paths", {{"delta", delta}, {"rule", "all"}}), "lengths", "count");
+            QCOMPARE(counts.size(), 10U);
+            for (std::size_t i = 0; i < counts.size(); ++i) {
+                QVERIFY(
+                    closeTo(counts[i], m_expected.at("all_counts_to_10_by_delta").at(delta).at(i)));
+            }
+        }
+    }
+
+    void reach()
+    {
+        const Report report = run("reach");
+        QCOMPARE(m_expected.at("reach").size(), 7U);
+        for (const auto& [key, value] : m_expected.at("reach").items()) {
+            QCOMPARE(report.fact(key).value, value.is_null() ? missing : value.get<double>());
+        }
+        for (const char* delta : {"60", "600"}) {
+            QCOMPARE(run("reach", {{"delta", delta}}).fact("pairs").value,
+                     m_expected.at("pairs_by_delta").at(delta).get<double>());
+        }
+    }
+};
+
+CONTACTSCOPE_TEST(TestReference);
+#include "tst_reference.moc"

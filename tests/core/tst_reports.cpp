@@ -1,0 +1,99 @@
+#include "core/base/text.h"
+#include "core/io/files.h"
+#include "core/report/writers.h"
+#include "tests/support/support.h"
+
+#include <nlohmann/json.hpp>
+
+#include <regex>
+
+using namespace contactscope;
+using namespace contactscope::test;
+
+class TestReports : public QObject {
+    Q_OBJECT
+
+private slots:
+    void everyAnalysisIsSensible_data()
+    {
+        QTest::addColumn<QString>("rows");
+        QTest::newRow("one contact") << "20 a b\n";
+        QTest::newRow("one timestamp") << "20 a b\n20 b c\n20 d e\n";
+        QTest::newRow("two timestamps") << "0 a b\n20 b c\n";
+        QTest::newRow("nanoseconds beside centuries") << "0 a b\n0.000000001 b c\n6000000000 c a\n";
+    }
+
+    void everyAnalysisIsSensible()
+    {
+        QFETCH(QString, rows);
+        const DatasetPtr dataset = datasetOf(rows.toStdString());
+        const std::regex notANumber(R"(\b(nan|inf)\b)");
+        for (const Analysis& analysis : analyses()) {
+            for (const std::vector<DatasetPtr>& datasets :
+                 {std::vector{dataset}, std::vector{dataset, catalogueSet("sample")}}) {
+                if (!analysis.needsData) {
+                    continue;
+                }
+                const Report report = analysis.run({datasets});
+                const std::string text = toText(report);
+                QVERIFY2(!std::regex_search(text, notANumber), text.c_str());
+                QVERIFY2(!report.headline.empty(), analysis.id.c_str());
+                QCOMPARE(nlohmann::json::parse(toJson(report)).at("tables").size(),
+                         report.tables.size());
+                for (const Figure& figure : report.figures) {
+                    VERIFY_CONTAINS(figure.subtitle, "mutual contacts");
+                    QVERIFY(!report.table(figure.tableKey).columns.empty());
+                }
+            }
+        }
+    }
+
+    void comparisonOverlaysOrTiles()
+    {
+        const Request request{{datasetOf("0 a b\n20 b c\n"), datasetOf("0 a b\n50 b c\n90 c d\n")}};
+        const Report paths = analysisNamed("paths").run(request);
+        QCOMPARE(paths.figures.size(), 1U);
+        const Plot& plot = std::get<Plot>(paths.figures[0].content);
+        QCOMPARE(plot.series.at(0).name, "test (δ = 20 s)");
+        QCOMPARE(plot.series.at(1).name, "test (2) (δ = 45 s)");
+        QCOMPARE(paths.table("lengths")["dataset"].texts->back(), "test (2)");
+        QCOMPARE(columnOf(paths, "summary", "paths"), (std::vector<double>{3, 5}));
+        QCOMPARE(analysisNamed("activity").run(request).figures.size(), 2U);
+
+        Request shares = request;
+        shares.params = {{"time", "share"}};
+        const Report reach = analysisNamed("reach").run(shares);
+        for (const Series& series : std::get<Plot>(reach.figures[0].content).series) {
+            QCOMPARE(series.x[series.x.count - 1], 1.0);
+        }
+    }
+
+    void textStaysText()
+    {
+        const Table table{"t",
+                          "T",
+                          {{"who", "Who", {"=1+1", "a,\"b\"", "R&D_1 <2> 50%", "-5"}},
+                           {"n", "N", Unit::Number, {0.1, missing, 1e20, 3}}}};
+        QCOMPARE(toCsv(table), "who,n\n'=1+1,0.1\n\"a,\"\"b\"\"\",\nR&D_1 <2> 50%,1e+20\n-5,3\n");
+        VERIFY_CONTAINS(toLatex(table), R"(R\&D\_1 \textless{}2\textgreater{} 50\% &)");
+        QCOMPARE(nlohmann::json::parse(toJson(table)).at("n").dump(), "[0.1,null,1e+20,3]");
+        QCOMPARE(printable("a\x1b[31m"), "a\ufffd[31m");
+    }
+
+    void badSettingsNameTheirKey()
+    {
+        const DatasetPtr dataset = datasetOf("0 a b\n");
+        VERIFY_CONTAINS(
+            errorOf<UsageError>([&] { return runOn("paths", dataset, {{"delta", "soon"}}); }),
+            "delta: expected a duration");
+        VERIFY_CONTAINS(
+            errorOf<UsageError>([&] { return runOn("paths", dataset, {{"max-length", "101"}}); }),
+            "from 1 to 100");
+        VERIFY_CONTAINS(
+            errorOf<UsageError>([&] { return runOn("activity", dataset, {{"bin", "0"}}); }),
+            "bin: expected a positive");
+    }
+};
+
+CONTACTSCOPE_TEST(TestReports);
+#include "tst_reports.moc"

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <QCoreApplication>
+#include <QProcess>
+
+#include <string>
+#include <vector>
+
+namespace contactscope::test {
+
+struct Finished {
+    int status;
+    std::string out;
+    std::string err;
+};
+
+inline QString commandLineProgram()
+{
+    return QCoreApplication::applicationDirPath() + "/contactscope-cli";
+}
+
+/// Runs a program with no display, and with `settings` such as "TZ=Asia/Tokyo" in its environment.
+inline Finished runProgram(const QString& program, const std::vector<std::string>& arguments,
+                           const QStringList& settings = {})
+{
+    QStringList words{"-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", "-u", "QT_QPA_PLATFORM"};
+    words << settings << program;
+    for (const std::string& argument : arguments) {
+        words << QString::fromStdString(argument);
+    }
+    QProcess process;
+    process.start("env", words);
+    const bool exited =
+        process.waitForFinished(120'000) && process.exitStatus() == QProcess::NormalExit;
+    return {exited ? process.exitCode() : -1, process.readAllStandardOutput().toStdString(),
+            process.readAllStandardError().toStdString()};
+}
+
+inline Finished cli(const std::vector<std::string>& arguments, const QStringList& settings = {})
+{
+    return runProgram(commandLineProgram(), arguments, settings);
+}
+
+} // namespace contactscope::test

@@ -1,0 +1,130 @@
+#include "tests/support/support.h"
+
+#include "core/io/catalogue.h"
+#include "core/io/files.h"
+
+#include <fmt/format.h>
+
+#include <filesystem>
+
+namespace contactscope::test {
+namespace {
+
+std::map<std::string, QObject* (*)()>& testClasses()
+{
+    static std::map<std::string, QObject* (*)()> classes;
+    return classes;
+}
+
+} // namespace
+
+bool addTest(const char* file, QObject* (*make)())
+{
+    return testClasses().emplace(std::filesystem::path(file).stem(), make).second;
+}
+
+int runTests(int argc, char** argv)
+{
+    const auto found = argc > 1 ? testClasses().find(argv[1]) : testClasses().end();
+    if (found == testClasses().end()) {
+        qCritical("Give a test file's name first, such as %s.",
+                  testClasses().begin()->first.c_str());
+        return 2;
+    }
+    // Tests must neither see nor change the user's own settings and downloads.
+    const QTemporaryDir home;
+    qputenv("XDG_CONFIG_HOME", home.filePath("config").toUtf8());
+    qputenv("XDG_DATA_HOME", home.filePath("data").toUtf8());
+    const std::unique_ptr<QObject> test(found->second());
+    return QTest::qExec(test.get(), argc - 1, argv + 1);
+}
+
+bool hasRealData()
+{
+    return !qEnvironmentVariableIsEmpty("CONTACTSCOPE_DATA")
+           && std::filesystem::exists(realDataPath("../reference/hospital.json"));
+}
+
+std::string realDataPath(const std::string& name)
+{
+    return qEnvironmentVariable("CONTACTSCOPE_DATA").toStdString() + "/" + name;
+}
+
+std::string fixturePath(const std::string& name)
+{
+    return qEnvironmentVariable("CONTACTSCOPE_FIXTURES", "tests/fixtures").toStdString() + "/"
+           + name;
+}
+
+DatasetPtr catalogueSet(const std::string& id)
+{
+    static std::map<std::string, DatasetPtr> opened;
+    DatasetPtr& dataset = opened[id];
+    return dataset = dataset ? dataset : openDataset({id});
+}
+
+DatasetPtr datasetOf(const std::string& rows)
+{
+    return std::make_shared<const Dataset>(importText("test", "t i j\n" + rows));
+}
+
+Report runOn(const std::string& analysis, const DatasetPtr& dataset, const ParamValues& params,
+             std::optional<Direction> direction)
+{
+    return analysisNamed(analysis).run({{dataset}, direction, params});
+}
+
+std::vector<double> columnOf(const Report& report, const std::string& table,
+                             const std::string& column)
+{
+    return *report.table(table)[column].numbers;
+}
+
+bool closeTo(double value, double expected, double relative)
+{
+    const bool close = std::abs(value - expected) <= relative * std::abs(expected);
+    if (!close) {
+        qWarning("%.17g is not close to %.17g", value, expected);
+    }
+    return close;
+}
+
+std::string randomRows(Random& random, std::size_t people, std::size_t rows)
+{
+    std::string text;
+    for (std::size_t row = 0; row < rows;) {
+        const std::uint64_t first = random.below(people);
+        const std::uint64_t second = (first + 1 + random.below(people - 1)) % people;
+        std::uint64_t time = 10 * random.below(1 + rows / 3) + (random.below(5) == 0 ? 70 : 0);
+        do {
+            text += fmt::format("{} {} {}\n", time += 10, first, second);
+        } while (++row < rows && random.below(3) == 0);
+    }
+    return text;
+}
+
+std::vector<NetworkPtr> smallNetworks(std::size_t count)
+{
+    std::vector<NetworkPtr> networks;
+    for (std::size_t seed = 0; seed < count; ++seed) {
+        Random random(seed);
+        const std::size_t people = 2 + random.below(9);
+        const DatasetPtr dataset = datasetOf(randomRows(random, people, 1 + random.below(30)));
+        networks.insert(networks.end(), {dataset->mutual, dataset->oneWay});
+    }
+    return networks;
+}
+
+std::string ScratchFolder::path(const std::string& name) const
+{
+    return m_folder.path().toStdString() + (name.empty() ? "" : "/" + name);
+}
+
+std::string ScratchFolder::write(const std::string& name, const std::string& bytes) const
+{
+    makeFolder(std::filesystem::path(path(name)).parent_path());
+    writeFile(path(name), bytes);
+    return path(name);
+}
+
+} // namespace contactscope::test

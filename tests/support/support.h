@@ -1,0 +1,85 @@
+#pragma once
+
+#include "core/analyses/registry.h"
+#include "core/base/input_error.h"
+#include "core/base/random.h"
+#include "core/io/importer.h"
+
+#include <QTemporaryDir>
+#include <QTest>
+
+#include <string>
+#include <vector>
+
+namespace contactscope::test {
+
+using namespace std::chrono_literals;
+
+/// Runs one test class. Each tst_*.cpp adds its own with CONTACTSCOPE_TEST, and all of a folder
+/// share one executable, because linking is what takes the time.
+bool addTest(const char* file, QObject* (*make)());
+int runTests(int argc, char** argv);
+
+#define CONTACTSCOPE_TEST(Class)                                                                   \
+    [[maybe_unused]] const bool added##Class =                                                     \
+        contactscope::test::addTest(__FILE__, []() -> QObject* { return new (Class); })
+
+/// Real data is not shipped. Without it a test skips, except in CI, where it fails.
+#define REQUIRE_REAL_DATA()                                                                        \
+    do {                                                                                           \
+        if (!contactscope::test::hasRealData()) {                                                  \
+            QVERIFY2(qEnvironmentVariableIsEmpty("CI"), "CI needs the real data");                 \
+            QSKIP("Needs the real datasets and their reference values: see docs/development.md");  \
+        }                                                                                          \
+    } while (false)
+
+#define VERIFY_CONTAINS(text, part)                                                                \
+    do {                                                                                           \
+        const std::string shownText = (text);                                                      \
+        QVERIFY2(shownText.find(part) != std::string::npos, shownText.c_str());                    \
+    } while (false)
+
+[[nodiscard]] bool hasRealData();
+[[nodiscard]] std::string realDataPath(const std::string& name);
+[[nodiscard]] std::string fixturePath(const std::string& name);
+
+/// Opened once for all tests.
+[[nodiscard]] DatasetPtr catalogueSet(const std::string& id);
+/// From rows of "t i j".
+[[nodiscard]] DatasetPtr datasetOf(const std::string& rows);
+
+[[nodiscard]] Report runOn(const std::string& analysis, const DatasetPtr& dataset,
+                           const ParamValues& params = {}, std::optional<Direction> direction = {});
+[[nodiscard]] std::vector<double> columnOf(const Report& report, const std::string& table,
+                                           const std::string& column);
+[[nodiscard]] bool closeTo(double value, double expected, double relative = 1e-9);
+
+/// What a call throws, or "no error".
+template <typename Error = InputError, typename Call>
+[[nodiscard]] std::string errorOf(const Call& call)
+{
+    try {
+        (void)call();
+    } catch (const Error& error) {
+        return error.what();
+    }
+    return "no error";
+}
+
+/// Rows of "t i j" with crowded timestamps, uneven gaps and running conversations.
+[[nodiscard]] std::string randomRows(Random& random, std::size_t people, std::size_t rows);
+
+/// Small seeded networks in both directions, for comparison with brute force.
+[[nodiscard]] std::vector<NetworkPtr> smallNetworks(std::size_t count);
+
+class ScratchFolder {
+public:
+    [[nodiscard]] std::string path(const std::string& name = {}) const;
+    /// Returns the path.
+    std::string write(const std::string& name, const std::string& bytes) const;
+
+private:
+    QTemporaryDir m_folder;
+};
+
+} // namespace contactscope::test

@@ -1,0 +1,218 @@
+#include "core/io/files.h"
+#include "core/report/writers.h"
+#include "tests/support/support.h"
+#include "tests/support/window_driver.h"
+#include "ui/widgets/banner.h"
+#include "ui/widgets/figure_view.h"
+
+#include <QLabel>
+#include <QLineEdit>
+#include <QSlider>
+#include <QTabWidget>
+#include <QTableView>
+#include <QThreadPool>
+
+using namespace contactscope;
+using namespace contactscope::test;
+
+class TestWindow : public QObject {
+    Q_OBJECT
+
+    ScratchFolder m_folder;
+    std::string m_small;
+    std::string m_large;
+
+    /// Work that takes far longer than any test waits.
+    void startSlowSweep(WindowDriver& app) const
+    {
+        app.show(m_large, "paths");
+        app.type("step", "1");
+        app.type("max-length", "100");
+        app.choose("rule", "all");
+        app.find("cancel");
+    }
+
+private slots:
+    void initTestCase()
+    {
+        Random random(3);
+        m_small = m_folder.write("small.txt", "0 a b\n20 b c\n60 c d\n4000 d e\n");
+        m_large = m_folder.write("large.txt",
+                                 "t i j\n" + randomRows(random, 300, 60'000) + "350000 1 2\n");
+    }
+
+    void opensTheSampleInOneClick()
+    {
+        WindowDriver app;
+        app.click("openSample");
+        QCOMPARE(app.settle()->provenance.inputs.at(0).name, "Simulated sample");
+        VERIFY_CONTAINS(app.find<FigureView>("activity").figure().subtitle, "mutual contacts");
+    }
+
+    void opensAFileThroughTheDialog()
+    {
+        WindowDriver app;
+        app.click("openFile");
+        app.type("fileNameEdit", m_small.c_str());
+        QTRY_COMPARE(app.workspace.entries().size(), 1U);
+        QCOMPARE(app.settle()->fact("nodes").value, 5);
+        QCOMPARE(app.find<QLabel>("size").text(), "5 people · 4 contacts · 4000 s");
+    }
+
+    void aBadFileKeepsWhatWasOpen()
+    {
+        WindowDriver app;
+        app.drop(m_small);
+        const ReportPtr before = app.settle();
+        app.drop(m_folder.write("<b>cut.gz", "\x1f\x8b\x08"));
+        VERIFY_CONTAINS(app.find<Banner>("banner").text().toStdString(),
+                        "<b>cut.gz: the archive is damaged");
+        QCOMPARE(app.settle(), before);
+    }
+
+    void theResultFollowsTheSliderDuringADrag()
+    {
+        WindowDriver app;
+        app.show(m_small, "paths");
+        app.choose("direction", "one-way");
+        auto& slider = app.find<QSlider>("deltaSlider");
+        const int middle = slider.height() / 2;
+        QTest::mousePress(&slider, Qt::LeftButton, {}, {2, middle});
+        QCOMPARE(app.settle()->fact("longest").value, 2);
+        QTest::mouseMove(&slider, {slider.width() / 2, middle});
+        QCOMPARE(app.settle()->fact("longest").value, 3);
+        QTest::mouseMove(&slider, {slider.width(), middle});
+        QCOMPARE(app.settle()->fact("longest").value, 4);
+        QVERIFY(slider.isSliderDown());
+        QTest::mouseRelease(&slider, Qt::LeftButton, {}, {slider.width(), middle});
+        VERIFY_CONTAINS(app.find<FigureView>("lengths").figure().subtitle,
+                        "one-way contacts · rule “first” · δ = 3940 s");
+    }
+
+    void deltaTakesTextKeysAndTheCursor()
+    {
+        WindowDriver app;
+        app.show(m_small, "paths");
+        app.type("deltaBox", "5 min");
+        QCOMPARE(app.settle()->fact("delta").value, 300);
+        app.type("deltaBox", "soon");
+        QVERIFY(app.find<Banner>("banner").text().contains("expected a duration"));
+        QCOMPARE(app.find<QLineEdit>("deltaBox").text(), "5 min");
+        QTest::keyClick(&app.find("deltaSlider"), Qt::Key_Right);
+        const double stepped = app.settle()->fact("delta").value;
+        QVERIFY(stepped > 300 && stepped < 330);
+
+        auto& sweep = app.find<FigureView>("sweep");
+        const auto at = [&](double delta) {
+            return QPoint(qRound(sweep.places().x.position(delta)),
+                          qRound(sweep.places().content.center().y()));
+        };
+        WindowDriver::drag(sweep, at(stepped), at(60));
+        QVERIFY(std::abs(app.settle()->fact("delta").value - 60) <= 1);
+    }
+
+    void cancelStopsAndTheWorkCanBeResumed()
+    {
+        WindowDriver app;
+        startSlowSweep(app);
+        app.click("cancel");
+        QTRY_VERIFY(!app.workspace.jobs().busy());
+        QVERIFY(!app.window.currentPage()->isUpToDate());
+        QVERIFY(app.find<Banner>("pageBanner").text().contains("Cancelled"));
+        app.click("bannerAction");
+        QVERIFY(app.workspace.jobs().busy());
+    }
+
+    void switchingMidRunShowsOnlyTheNewDataset()
+    {
+        WindowDriver app;
+        app.show(m_small, "paths");
+        startSlowSweep(app);
+        app.clickItem("datasets", "small");
+        QVERIFY(!app.visibleWidget("lengths"));
+        const ReportPtr shown = app.settle();
+        const Report fresh =
+            runOn("paths", app.workspace.ticked().at(0), {{"rule", "all"}, {"max-length", "100"}});
+        QCOMPARE(toJson(*shown), toJson(fresh));
+        VERIFY_CONTAINS(app.find<FigureView>("sweep").figure().subtitle, "small");
+    }
+
+    void closingMidRunStopsTheWork()
+    {
+        {
+            WindowDriver app;
+            startSlowSweep(app);
+        }
+        QVERIFY(QThreadPool::globalInstance()->waitForDone(20'000));
+    }
+
+    void tickingComparesDatasets()
+    {
+        WindowDriver app;
+        app.show(m_small, "reach");
+        app.show("sample", "reach");
+        app.clickItem("datasets", "small", true);
+        QCOMPARE(std::get<Plot>(app.settle()->figures.at(0).content).series.size(), 2U);
+    }
+
+    void zoomsAndExportsWhatIsShown()
+    {
+        WindowDriver app;
+        app.show(m_small, "overview");
+        auto& chart = app.find<FigureView>("activity");
+        const QRect area = chart.places().content.toRect();
+        WindowDriver::drag(chart, {area.left() + 1, area.center().y()},
+                           {area.left() + area.width() / 10, area.center().y()});
+        QVERIFY(std::get<Plot>(chart.forExport().content).x.range.value().high < 420);
+
+        for (const auto& [what, file] : {std::pair{"Chart: Edge", "zoomed.svg"},
+                                         {"All charts", "page.png"},
+                                         {"Table: Active", "numbers.csv"}}) {
+            app.click("export");
+            app.choose("what", what);
+            app.type("path", m_folder.path(file).c_str());
+            QTRY_VERIFY(!app.visibleWidget("path"));
+        }
+        VERIFY_CONTAINS(readFile(m_folder.path("zoomed.svg")), ">Time (min)<");
+        QVERIFY(readFile(m_folder.path("zoomed.svg")).find(">60<") == std::string::npos);
+        QCOMPARE(QImage(m_folder.path("page.png").c_str()).width(), 2126);
+        QVERIFY(
+            readFile(m_folder.path("numbers.csv")).starts_with("time,pairs\n0,1\n20,1\n40,0\n"));
+
+        QTest::mouseDClick(&chart, Qt::LeftButton, {}, area.center());
+        QVERIFY(!std::get<Plot>(chart.forExport().content).x.range);
+    }
+
+    void anExportNeverDestroysAFileUnasked()
+    {
+        WindowDriver app;
+        const std::string input = m_folder.write("input.csv", "t,i,j\n0,a,b\n");
+        const std::string old = m_folder.write("old.csv", "old");
+        app.show(input, "reach");
+        app.click("export");
+        app.choose("what", "Table:");
+        for (const auto& [path, message] : {std::pair{input, "is one of the inputs"},
+                                            {m_folder.path("no/such.csv"), "Could not write"},
+                                            {old, "exists already"}}) {
+            app.type("path", path.c_str());
+            QTRY_VERIFY(app.find<Banner>("exportBanner").text().contains(message));
+        }
+        QCOMPARE(readFile(old), "old");
+        app.click("bannerAction");
+        QTRY_COMPARE(readFile(old), "time,pairs,density\n0,4,1\n");
+    }
+
+    void tablesSort()
+    {
+        WindowDriver app;
+        app.show(m_small, "reach");
+        app.find<QTabWidget>("tabs").setCurrentIndex(1);
+        auto& table = app.find<QTableView>("table");
+        QCOMPARE(table.model()->index(0, 0).data().toString(), "0");
+        table.sortByColumn(1, Qt::DescendingOrder);
+        QTRY_COMPARE(table.model()->index(0, 0).data().toString(), "4000");
+    }
+};
+
+CONTACTSCOPE_TEST(TestWindow);
+#include "tst_window.moc"

@@ -1,0 +1,117 @@
+#include "ui/dataset_opener.h"
+
+#include "core/io/catalogue.h"
+#include "ui/widgets/banner.h"
+#include "ui/widgets/plain_text.h"
+
+#include <QFileDialog>
+#include <QSettings>
+
+namespace contactscope {
+
+QStringList recentFiles()
+{
+    return QSettings().value("recentFiles").toStringList();
+}
+
+void rememberFile(const QString& path)
+{
+    QStringList files = recentFiles();
+    files.removeAll(path);
+    files.prepend(path);
+    QSettings().setValue("recentFiles", files.mid(0, 10));
+}
+
+DatasetOpener::DatasetOpener(Workspace& workspace, Banner& banner)
+    : m_workspace(workspace), m_banner(banner), m_loader(workspace.jobs())
+{
+    connect(&workspace, &Workspace::changed, this, &DatasetOpener::showNotes);
+}
+
+void DatasetOpener::open(const QStringList& sources)
+{
+    std::vector<InputSpec> inputs;
+    for (const QString& source : sources) {
+        inputs.push_back({source.toStdString()});
+    }
+    open(inputs);
+}
+
+void DatasetOpener::open(const std::vector<InputSpec>& inputs)
+{
+    struct Outcome {
+        std::vector<DatasetPtr> datasets;
+        std::vector<std::pair<InputSpec, std::exception_ptr>> failures;
+    };
+    m_loader.start(
+        [inputs](const Progress& progress) {
+            Outcome outcome;
+            for (std::size_t i = 0; i < inputs.size(); ++i) {
+                try {
+                    outcome.datasets.push_back(
+                        openDataset(inputs[i], progress.part(i, inputs.size()), true));
+                } catch (const Cancelled&) {
+                    throw;
+                } catch (const std::exception&) {
+                    outcome.failures.emplace_back(inputs[i], std::current_exception());
+                }
+            }
+            return outcome;
+        },
+        [this](const Outcome& outcome) {
+            for (const DatasetPtr& dataset : outcome.datasets) {
+                if (!dataset->origin.path.empty()) {
+                    rememberFile(qs(dataset->origin.path));
+                }
+            }
+            if (!outcome.datasets.empty()) {
+                m_banner.clear();
+                m_notes.clear();
+                m_workspace.add(outcome.datasets);
+            }
+            if (outcome.failures.size() == 1) {
+                showFailure(outcome.failures[0].first, outcome.failures[0].second);
+            } else if (!outcome.failures.empty()) {
+                QStringList lines;
+                for (const auto& failure : outcome.failures) {
+                    lines << failureText(failure.second);
+                }
+                m_banner.present(Banner::Kind::Error, lines.mid(0, 6).join('\n'));
+            }
+        },
+        [this](const std::exception_ptr& failure) {
+            m_banner.present(Banner::Kind::Error, failureText(failure));
+        });
+}
+
+void DatasetOpener::showFailure(const InputSpec& /*input*/, const std::exception_ptr& failure)
+{
+    m_banner.present(Banner::Kind::Error, failureText(failure));
+}
+
+void DatasetOpener::showNotes()
+{
+    QStringList lines;
+    for (const DatasetPtr& dataset : m_workspace.ticked()) {
+        for (const std::string& note : dataset->notes(m_workspace.settings().direction)) {
+            lines << qs(dataset->origin.name + ": " + note);
+        }
+    }
+    if (std::exchange(m_notes, lines.join('\n')) != lines.join('\n')) {
+        m_banner.present(Banner::Kind::Note, m_notes);
+    }
+}
+
+void DatasetOpener::browse(bool folder)
+{
+    auto* const dialog = new QFileDialog(
+        m_banner.window(), folder ? tr("Open a folder of contact files") : tr("Open contacts"),
+        QFileInfo(recentFiles().value(0, ".")).absolutePath());
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setFileMode(folder ? QFileDialog::Directory : QFileDialog::ExistingFiles);
+    connect(dialog, &QFileDialog::accepted, this,
+            [this, dialog] { open(dialog->selectedFiles()); });
+    dialog->open();
+}
+
+} // namespace contactscope

@@ -1,0 +1,245 @@
+#include "ui/dialogs/export_dialog.h"
+
+#include "core/base/grouping.h"
+#include "core/base/input_error.h"
+#include "core/io/files.h"
+#include "core/report/writers.h"
+#include "ui/render/figure_export.h"
+#include "ui/widgets/banner.h"
+#include "ui/widgets/param_form.h"
+#include "ui/widgets/plain_text.h"
+
+#include <QClipboard>
+#include <QComboBox>
+#include <QDir>
+#include <QFileDialog>
+#include <QFormLayout>
+#include <QGuiApplication>
+#include <QLineEdit>
+#include <QSettings>
+
+namespace contactscope {
+
+ExportDialog::ExportDialog(Workspace& workspace, const std::string& pageId,
+                           std::vector<Figure> figures, std::vector<Table> tables, QWidget* parent)
+    : QDialog(parent), m_workspace(workspace), m_what(new QComboBox), m_format(new QComboBox),
+      m_sizing(new QWidget), m_options(new ParamForm(figureOptions().all(), false)),
+      m_path(new QLineEdit), m_preview(plainLabel({}, "preview")),
+      m_banner(new Banner("exportBanner")), m_writer(workspace.jobs())
+{
+    setWindowTitle(tr("Export"));
+    setAttribute(Qt::WA_DeleteOnClose);
+    if (figures.size() > 1) {
+        addItem(tr("All charts, as lettered panels"), {pageId, figures, {}});
+    }
+    m_firstFigure = m_what->count();
+    for (Figure& figure : figures) {
+        addItem(tr("Chart: %1").arg(qs(figure.title)), {figure.key, {figure}, {}});
+    }
+    m_firstTable = m_what->count();
+    for (Table& table : tables) {
+        addItem(tr("Table: %1").arg(qs(table.title)), {table.key, {}, table});
+    }
+    m_what->setObjectName("what");
+    m_what->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    m_format->setObjectName("format");
+    m_path->setObjectName("path");
+    m_path->setAccessibleName(tr("File"));
+    m_path->setText(QSettings().value("exportFolder", QDir::currentPath()).toString() + "/");
+    m_options->setValues(workspace.settings().figure);
+    m_preview->setFixedSize(560, 440);
+    m_preview->setWordWrap(false);
+    m_preview->setFrameShape(QFrame::StyledPanel);
+
+    auto* const presets = new QHBoxLayout;
+    for (const auto& [text, width] :
+         {std::pair{tr("One column"), "85"}, {tr("Two columns"), "180"}}) {
+        presets->addWidget(makeButton(text, width, [this, millimetres = width] {
+            ParamValues values = m_options->values();
+            values[figureOptions().width.key] = millimetres;
+            m_options->setValues(values);
+            Q_EMIT m_options->edited();
+        }));
+    }
+    auto* const sizing = new QVBoxLayout(m_sizing);
+    sizing->setContentsMargins({});
+    sizing->addLayout(presets);
+    sizing->addWidget(m_options);
+    auto* const form = new QFormLayout;
+    form->addRow(tr("&What"), m_what);
+    form->addRow(tr("&Format"), m_format);
+    form->addRow(m_sizing);
+    auto* const middle = new QHBoxLayout;
+    middle->addLayout(form, 1);
+    middle->addWidget(m_preview);
+    QPushButton* const saveButton = makeButton(tr("&Save"), "save", [this] { save(false); });
+    auto* const bottom = new QHBoxLayout;
+    bottom->addWidget(m_path, 1);
+    bottom->addWidget(makeButton(tr("&Browse…"), "browse", [this] { browse(); }));
+    bottom->addWidget(saveButton);
+    bottom->addWidget(makeButton(tr("&Copy"), "copy", [this] { copy(); }));
+    bottom->addWidget(makeButton(tr("Close"), "close", [this] { reject(); }));
+    auto* const column = new QVBoxLayout(this);
+    column->addLayout(middle);
+    column->addWidget(m_banner);
+    column->addLayout(bottom);
+    saveButton->setDefault(true);
+
+    connect(m_what, &QComboBox::currentIndexChanged, this, &ExportDialog::showItem);
+    connect(m_format, &QComboBox::activated, this, &ExportDialog::adoptFormat);
+    connect(m_options, &ParamForm::edited, this, [this] {
+        m_workspace.change(
+            [this](ViewSettings& settings) { settings.figure = m_options->values(); });
+        showPreview();
+    });
+    showItem();
+}
+
+void ExportDialog::addItem(const QString& text, Item item)
+{
+    m_what->addItem(text);
+    m_items.push_back(std::move(item));
+}
+
+const ExportDialog::Item& ExportDialog::item() const
+{
+    return m_items.at(m_what->currentIndex());
+}
+
+void ExportDialog::chooseFigure(int figure)
+{
+    m_what->setCurrentIndex(m_firstFigure + figure);
+}
+
+void ExportDialog::chooseTable(int table)
+{
+    m_what->setCurrentIndex(m_firstTable + table);
+}
+
+void ExportDialog::showItem()
+{
+    const QString before = m_format->currentText();
+    m_format->clear();
+    m_format->addItems(item().table ? QStringList{"csv", "json", "tex"}
+                                    : QStringList{"png", "svg", "pdf"});
+    m_format->setCurrentText(before);
+    m_sizing->setEnabled(!item().table);
+    const QString path = m_path->text();
+    m_path->setText(path.left(path.lastIndexOf('/') + 1) + qs(item().key) + "."
+                    + m_format->currentText());
+    showPreview();
+}
+
+void ExportDialog::adoptFormat()
+{
+    const QString path = m_path->text();
+    const qsizetype dot = path.lastIndexOf('.');
+    m_path->setText((dot > path.lastIndexOf('/') ? path.left(dot) : path) + "."
+                    + m_format->currentText());
+    showPreview();
+}
+
+void ExportDialog::showPreview()
+{
+    m_banner->clear();
+    m_preview->setAlignment(item().table ? Qt::AlignTop : Qt::AlignCenter);
+    try {
+        if (const auto& table = item().table) {
+            const Table start = table->withRows(indices(std::min<std::size_t>(table->rows(), 24)));
+            m_preview->setText(qs(formatTable(start, m_format->currentText().toStdString())));
+            return;
+        }
+        const QImage image = renderPreview(item().figures, m_options->values(),
+                                           (m_preview->size() - QSize(8, 8)) * devicePixelRatioF());
+        QPixmap picture = QPixmap::fromImage(image);
+        picture.setDevicePixelRatio(devicePixelRatioF());
+        m_preview->setPixmap(picture);
+    } catch (const InputError& error) {
+        m_preview->clear();
+        m_banner->present(Banner::Kind::Error, error.what());
+    }
+}
+
+void ExportDialog::browse()
+{
+    const QString path = QFileDialog::getSaveFileName(this, tr("Export to"), m_path->text(),
+                                                      "*." + m_format->currentText(), nullptr,
+                                                      QFileDialog::DontConfirmOverwrite);
+    if (!path.isEmpty()) {
+        m_path->setText(path);
+    }
+}
+
+void ExportDialog::save(bool mayReplace)
+{
+    // A typed extension wins over the box, if it suits what is exported.
+    m_format->setCurrentText(qs(extensionOf(m_path->text().toStdString())));
+    const QString format = m_format->currentText();
+    if (!m_path->text().endsWith("." + format, Qt::CaseInsensitive)) {
+        m_path->setText(m_path->text() + "." + format);
+    }
+    const QString path = m_path->text();
+    const auto fail = [this](const std::exception_ptr& failure) {
+        m_banner->present(Banner::Kind::Error, failureText(failure));
+    };
+    try {
+        for (const Workspace::Entry& entry : m_workspace.entries()) {
+            requireDistinctFiles(path.toStdString(), entry.dataset->origin.path);
+        }
+        if (!mayReplace && QFileInfo::exists(path)) {
+            m_banner->present(Banner::Kind::Note, tr("%1 exists already.").arg(path),
+                              tr("&Replace it"), [this, path] { save(m_path->text() == path); });
+            return;
+        }
+        std::function<std::string()> contents = [table = item().table, format] {
+            return formatTable(*table, format.toStdString());
+        };
+        if (!item().table) {
+            contents = renderFile(item().figures, m_options->values(), format.toStdString());
+        }
+        m_writer.start(
+            [contents, path](const Progress& progress) {
+                const std::string bytes = contents();
+                progress.checkpoint();
+                writeFile(path.toStdString(), bytes);
+                return path;
+            },
+            [this](const QString& written) {
+                QSettings().setValue("exportFolder", QFileInfo(written).absolutePath());
+                Q_EMIT m_workspace.done(tr("Wrote %1").arg(written));
+                accept();
+            },
+            fail);
+    } catch (const std::exception&) {
+        fail(std::current_exception());
+    }
+}
+
+void ExportDialog::copy()
+{
+    const auto fail = [this](const std::exception_ptr& failure) {
+        m_banner->present(Banner::Kind::Error, failureText(failure));
+    };
+    const auto finish = [this] {
+        Q_EMIT m_workspace.done(tr("Copied to the clipboard"));
+        accept();
+    };
+    if (item().table) {
+        m_writer.start([table = *item().table, format = m_format->currentText().toStdString()](
+                           const Progress&) { return qs(formatTable(table, format)); },
+                       [finish](const QString& text) {
+                           QGuiApplication::clipboard()->setText(text);
+                           finish();
+                       },
+                       fail);
+        return;
+    }
+    try {
+        QGuiApplication::clipboard()->setImage(renderImage(item().figures, m_options->values()));
+        finish();
+    } catch (const std::exception&) {
+        fail(std::current_exception());
+    }
+}
+
+} // namespace contactscope

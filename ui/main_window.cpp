@@ -1,0 +1,178 @@
+#include "ui/main_window.h"
+
+#include "ui/appearance.h"
+#include "ui/dataset_opener.h"
+#include "ui/pages/pages.h"
+#include "ui/pages/welcome_page.h"
+#include "ui/widgets/banner.h"
+#include "ui/widgets/dataset_list.h"
+#include "ui/widgets/delta_bar.h"
+#include "ui/widgets/plain_text.h"
+#include "ui/widgets/status_bar.h"
+
+#include <QDropEvent>
+#include <QHBoxLayout>
+#include <QMenuBar>
+#include <QMimeData>
+#include <QSettings>
+#include <QStackedWidget>
+
+namespace contactscope {
+
+MainWindow::MainWindow(Workspace& workspace)
+    : m_workspace(workspace), m_banner(new Banner("banner")), m_deltaBar(new DeltaBar(workspace)),
+      m_navigation(new QListWidget), m_stack(new QStackedWidget),
+      m_opener(std::make_unique<DatasetOpener>(workspace, *m_banner)), m_pages(pageSpecs().size())
+{
+    auto* const welcome = new WelcomePage;
+    m_stack->addWidget(welcome);
+    auto* const main = new QVBoxLayout;
+    main->setSpacing(2);
+    main->addWidget(m_deltaBar);
+    main->addWidget(m_banner);
+    main->addWidget(m_stack, 1);
+    setCentralWidget(new QWidget);
+    auto* const row = new QHBoxLayout(centralWidget());
+    row->setContentsMargins({});
+    row->setSpacing(0);
+    row->addWidget(makeSidebar());
+    row->addLayout(main, 1);
+    setStatusBar(new StatusBar(workspace));
+    addFileMenu();
+    addViewMenu();
+    setAcceptDrops(true);
+
+    connect(welcome, &WelcomePage::browseAsked, this, [this] { m_opener->browse(false); });
+    connect(welcome, &WelcomePage::openAsked, this,
+            [this](const QString& source) { open({source}); });
+    connect(m_navigation, &QListWidget::currentRowChanged, this, &MainWindow::showChosenPage);
+    connect(&workspace, &Workspace::datasetsChanged, this, &MainWindow::showChosenPage);
+    connect(&workspace, &Workspace::problem, this,
+            [this](const QString& text) { m_banner->present(Banner::Kind::Error, text); });
+    m_navigation->setCurrentRow(0);
+    if (!restoreGeometry(QSettings().value("geometry").toByteArray())) {
+        resize(1280, 720);
+    }
+}
+
+MainWindow::~MainWindow() = default;
+
+QWidget* MainWindow::makeSidebar()
+{
+    m_navigation->setObjectName("pages");
+    m_navigation->setAccessibleName(tr("Pages"));
+    m_navigation->setSpacing(2);
+    for (const PageSpec& spec : pageSpecs()) {
+        m_navigation->addItem(qs(spec.title));
+    }
+    auto* const sidebar = new QWidget;
+    sidebar->setFixedWidth(10 * fontMetrics().height() + 10);
+    auto* const column = new QVBoxLayout(sidebar);
+    column->setContentsMargins(8, 8, 0, 4);
+    column->addWidget(headingLabel(tr("Datasets")));
+    column->addWidget(new DatasetList(m_workspace), 2);
+    column->addWidget(makeButton(tr("Open…"), "open", [this] { m_opener->browse(false); }));
+    column->addSpacing(8);
+    column->addWidget(headingLabel(tr("Pages")));
+    column->addWidget(m_navigation, 3);
+    return sidebar;
+}
+
+void MainWindow::addFileMenu()
+{
+    QMenu* const menu = menuBar()->addMenu(tr("&File"));
+    menu->addAction(tr("&Open…"), QKeySequence::Open, this, [this] { m_opener->browse(false); });
+    menu->addAction(tr("Open &folder…"), this, [this] { m_opener->browse(true); });
+    QMenu* const recent = menu->addMenu(tr("Open &recent"));
+    connect(menu, &QMenu::aboutToShow, this, [this, recent] {
+        recent->clear();
+        for (const QString& path : recentFiles()) {
+            recent->addAction(menuTextOf(path), this, [this, path] { open({path}); });
+        }
+        recent->setEnabled(!recent->isEmpty());
+    });
+    menu->addSeparator();
+    menu->addAction(tr("&Export…"), QKeySequence(Qt::CTRL | Qt::Key_E), this, [this] {
+        if (AnalysisPage* const page = currentPage()) {
+            page->openExportDialog();
+        }
+    });
+    menu->addSeparator();
+    menu->addAction(tr("&Quit"), QKeySequence(Qt::CTRL | Qt::Key_Q), this, &QWidget::close);
+}
+
+void MainWindow::addViewMenu()
+{
+    QMenu* const menu = menuBar()->addMenu(tr("&View"));
+    int number = 0;
+    for (const PageSpec& spec : pageSpecs()) {
+        menu->addAction(qs(spec.title), QKeySequence(QString("Ctrl+%1").arg(++number)), this,
+                        [this, &spec] { showPage(spec.id); });
+    }
+    menu->addSeparator();
+    menu->addAction(tr("Go to the δ &slider"), QKeySequence(Qt::CTRL | Qt::Key_D), this,
+                    [this] { m_deltaBar->setFocus(); });
+    QAction* const dark = menu->addAction(tr("&Dark theme"), this, setDarkTheme);
+    dark->setCheckable(true);
+    dark->setChecked(darkThemeIsOn());
+}
+
+void MainWindow::open(const QStringList& sources)
+{
+    m_opener->open(sources);
+}
+
+void MainWindow::showPage(const std::string& id)
+{
+    m_navigation->setCurrentRow(
+        static_cast<int>(std::ranges::find(pageSpecs(), id, &PageSpec::id) - pageSpecs().begin()));
+}
+
+AnalysisPage* MainWindow::currentPage() const
+{
+    return qobject_cast<AnalysisPage*>(m_stack->currentWidget());
+}
+
+void MainWindow::showChosenPage()
+{
+    const auto row = static_cast<std::size_t>(std::max(0, m_navigation->currentRow()));
+    const PageSpec& spec = pageSpecs()[row];
+    const bool needsData = analysisNamed(spec.panels.front().analysis).needsData;
+    const bool lacksData = needsData && m_workspace.ticked().empty();
+    m_deltaBar->setVisible(needsData && !lacksData);
+    if (lacksData) {
+        m_stack->setCurrentIndex(0);
+        return;
+    }
+    if (!m_pages[row]) {
+        m_stack->addWidget(m_pages[row] = makePage(m_workspace, spec));
+    }
+    m_stack->setCurrentWidget(m_pages[row]);
+}
+
+void MainWindow::closeEvent(QCloseEvent* event)
+{
+    QSettings().setValue("geometry", saveGeometry());
+    m_workspace.jobs().cancelAll();
+    event->accept();
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event)
+{
+    if (std::ranges::any_of(event->mimeData()->urls(), &QUrl::isLocalFile)) {
+        event->acceptProposedAction();
+    }
+}
+
+void MainWindow::dropEvent(QDropEvent* event)
+{
+    QStringList paths;
+    for (const QUrl& url : event->mimeData()->urls()) {
+        if (url.isLocalFile()) {
+            paths << url.toLocalFile();
+        }
+    }
+    open(paths);
+}
+
+} // namespace contactscope

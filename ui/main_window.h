@@ -1,0 +1,55 @@
+#pragma once
+
+#include "ui/workspace.h"
+
+#include <QMainWindow>
+
+#include <memory>
+
+class QListWidget;
+class QStackedWidget;
+
+namespace contactscope {
+
+class AnalysisPage;
+class Banner;
+class DatasetOpener;
+class DeltaBar;
+
+/// Menus and navigation.
+class MainWindow : public QMainWindow {
+    Q_OBJECT
+
+public:
+    /// The workspace must outlive the window.
+    explicit MainWindow(Workspace& workspace);
+    ~MainWindow() override;
+
+    /// Paths or catalogue ids.
+    void open(const QStringList& sources);
+    void showPage(const std::string& id);
+    /// Null while the welcome page shows.
+    [[nodiscard]] AnalysisPage* currentPage() const;
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
+private:
+    QWidget* makeSidebar();
+    void addFileMenu();
+    void addViewMenu();
+    void showChosenPage();
+
+    Workspace& m_workspace;
+    Banner* m_banner;
+    DeltaBar* m_deltaBar;
+    QListWidget* m_navigation;
+    QStackedWidget* m_stack;
+    std::unique_ptr<DatasetOpener> m_opener;
+    /// Each is made when it is first shown.
+    std::vector<AnalysisPage*> m_pages;
+};
+
+} // namespace contactscope

@@ -1,0 +1,277 @@
+#include "ui/pages/analysis_page.h"
+
+#include "core/analyses/common.h"
+#include "ui/dialogs/export_dialog.h"
+#include "ui/widgets/banner.h"
+#include "ui/widgets/delta_bar.h"
+#include "ui/widgets/figure_view.h"
+#include "ui/widgets/param_form.h"
+#include "ui/widgets/plain_text.h"
+#include "ui/widgets/report_view.h"
+
+#include <QHBoxLayout>
+#include <QHideEvent>
+#include <QScrollArea>
+
+namespace contactscope {
+
+AnalysisPage::AnalysisPage(Workspace& workspace, const PageSpec& spec)
+    : m_workspace(workspace), m_spec(spec), m_view(new ReportView(workspace.jobs())),
+      m_form(new ParamForm(spec.params())), m_banner(new Banner("pageBanner", false)),
+      m_main(new QVBoxLayout), m_side(new QVBoxLayout)
+{
+    setObjectName(qs(spec.id));
+    for (std::size_t i = 0; i < spec.panels.size(); ++i) {
+        connect(&m_panels.emplace_back(workspace.jobs()).runner, &JobRunner::cancelledByUser, this,
+                [this] {
+                    stop();
+                    m_cancelled = true;
+                    m_fadeDelay.stop();
+                    present();
+                });
+    }
+    m_main->addWidget(m_banner);
+    m_main->addWidget(m_view, 1);
+
+    QLabel* const help = plainLabel(qs(spec.help).replace("\n", "\n\n"), "help");
+    help->setForegroundRole(QPalette::PlaceholderText);
+    auto* const sidePanel = new QWidget;
+    auto* const side = new QVBoxLayout(sidePanel);
+    side->setContentsMargins(4, 0, 4, 0);
+    side->addWidget(m_form);
+    side->addLayout(m_side);
+    side->addSpacing(6);
+    side->addWidget(makeButton(tr("Export…"), "export", [this] { openExportDialog(); }));
+    side->addSpacing(6);
+    side->addWidget(help);
+    side->addStretch();
+    auto* const scroller = new QScrollArea;
+    scroller->setObjectName("side");
+    scroller->setWidget(sidePanel);
+    scroller->setWidgetResizable(true);
+    scroller->setFrameShape(QFrame::NoFrame);
+    scroller->setFocusPolicy(Qt::NoFocus);
+    scroller->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    scroller->setFixedWidth(14 * fontMetrics().height() + 10);
+    auto* const row = new QHBoxLayout(this);
+    row->setContentsMargins(10, 4, 4, 4);
+    row->addLayout(m_main, 1);
+    row->addWidget(scroller);
+
+    m_fadeDelay.setSingleShot(true);
+    m_fadeDelay.setInterval(250);
+    connect(&m_fadeDelay, &QTimer::timeout, this, &AnalysisPage::present);
+    connect(m_form, &ParamForm::edited, this, [this] {
+        m_workspace.change([this](ViewSettings& settings) {
+            settings.setPageParams(m_spec.id, m_form->values());
+        });
+    });
+    connect(m_view, &ReportView::exportAsked, this, &AnalysisPage::openExportDialog);
+    connect(m_view, &ReportView::viewAdded, this, [this](FigureView* figure) {
+        connect(figure, &FigureView::deltaDragged, this, [this](double seconds) {
+            if (const NetworkPtr network = m_workspace.leadingNetwork()) {
+                m_workspace.setDelta(DeltaBar::draggedDelta(seconds, *network));
+            }
+        });
+    });
+    connect(&workspace, &Workspace::changed, this, &AnalysisPage::followWorkspace);
+}
+
+void AnalysisPage::addToSide(QWidget* widget)
+{
+    m_side->addWidget(widget);
+}
+
+void AnalysisPage::addBelow(QWidget* widget)
+{
+    m_main->addWidget(widget);
+}
+
+void AnalysisPage::setParam(const std::string& key, const std::string& value)
+{
+    m_workspace.change([&](ViewSettings& settings) {
+        ParamValues values = settings.pageParams(m_spec.id);
+        values[key] = value;
+        settings.setPageParams(m_spec.id, values);
+    });
+}
+
+Request AnalysisPage::wanted(std::size_t panel) const
+{
+    return m_workspace.settings().requestFor(m_spec, m_spec.panels[panel], m_workspace.ticked());
+}
+
+ReportPtr AnalysisPage::currentReport(std::size_t panel) const
+{
+    const PanelState& state = m_panels.at(panel);
+    return state.complete && state.answered == wanted(panel) ? state.report : nullptr;
+}
+
+bool AnalysisPage::isUpToDate() const
+{
+    return std::ranges::all_of(indices(m_panels.size()), [this](std::size_t panel) {
+        return currentReport(panel) != nullptr;
+    });
+}
+
+void AnalysisPage::showEvent(QShowEvent* /*event*/)
+{
+    followWorkspace();
+    m_fadeDelay.stop();
+    present();
+}
+
+void AnalysisPage::hideEvent(QHideEvent* event)
+{
+    // A minimised window goes on computing.
+    if (!event->spontaneous()) {
+        stop();
+    }
+}
+
+void AnalysisPage::stop()
+{
+    for (PanelState& panel : m_panels) {
+        panel.runner.cancel();
+        panel.asked = panel.complete ? panel.answered : std::nullopt;
+    }
+}
+
+void AnalysisPage::followWorkspace()
+{
+    Request subject = wanted(0);
+    subject.params.clear();
+    if (std::exchange(m_data, subject) != subject) {
+        for (PanelState& panel : m_panels) {
+            panel.runner.cancel();
+            panel.asked = panel.answered = std::nullopt;
+            panel.report = nullptr;
+            panel.error.clear();
+        }
+        present();
+    }
+    if (!isVisible()) {
+        return;
+    }
+    if (const ParamValues values = m_workspace.settings().pageParams(m_spec.id);
+        values != m_form->values()) {
+        m_form->setValues(values);
+    }
+    const NetworkPtr network = m_workspace.leadingNetwork();
+    const bool usesDelta = std::ranges::any_of(indices(m_panels.size()), [this](std::size_t i) {
+        return wanted(i).params.contains("delta");
+    });
+    m_view->setDeltaCursor(
+        network && usesDelta && !m_data.datasets.empty()
+            ? std::optional{toSeconds(resolveDelta(m_workspace.settings().delta, *network))}
+            : std::nullopt);
+    if (std::exchange(m_cancelled, false)) {
+        present();
+    }
+    compute();
+}
+
+void AnalysisPage::compute()
+{
+    if (analysisNamed(m_spec.panels[0].analysis).needsData && m_data.datasets.empty()) {
+        return;
+    }
+    for (std::size_t i = 0; i < m_panels.size(); ++i) {
+        PanelState& panel = m_panels[i];
+        const Request request = wanted(i);
+        if (panel.asked == request) {
+            continue;
+        }
+        if (!m_fadeDelay.isActive()) {
+            m_fadeDelay.start();
+        }
+        // The first panel is what the user is watching, so it has the cores to itself.
+        if (i == 0 || m_panels[0].answered == wanted(0)) {
+            startPanel(i, request);
+        } else {
+            panel.runner.cancel();
+            panel.asked.reset();
+        }
+    }
+}
+
+void AnalysisPage::startPanel(std::size_t panel, const Request& request)
+{
+    m_panels[panel].asked = request;
+    const Analysis& analysis = analysisNamed(m_spec.panels[panel].analysis);
+    // `this` is only used by what is delivered, which never outlives the runner.
+    m_panels[panel].runner.startWork(
+        [this, panel, request, &analysis](const Progress& progress,
+                                          const JobRunner::Deliver& deliver) {
+            const auto send = [&](Report report, bool complete) {
+                deliver([=, this, shared = std::make_shared<const Report>(std::move(report))] {
+                    answer(panel, request, shared, complete);
+                });
+            };
+            send(analysis.run(request, progress,
+                              [&](Report partial) { send(std::move(partial), false); }),
+                 true);
+        },
+        [this, panel, request](const std::exception_ptr& failure) {
+            answer(panel, request, nullptr, true, failureText(failure));
+        },
+        JobRunner::Overtaken::FinishIfShort);
+}
+
+void AnalysisPage::answer(std::size_t panel, const Request& request, ReportPtr report,
+                          bool complete, const QString& error)
+{
+    PanelState& state = m_panels[panel];
+    state.answered = request;
+    state.report = std::move(report);
+    state.complete = complete;
+    state.error = error;
+    if (panel == 0) {
+        m_fadeDelay.start();
+    }
+    present();
+    compute();
+}
+
+void AnalysisPage::present()
+{
+    std::vector<ShownReport> shown;
+    QStringList errors;
+    for (std::size_t i = 0; i < m_panels.size(); ++i) {
+        const PanelState& panel = m_panels[i];
+        const bool current = panel.answered == wanted(i);
+        if (panel.report && m_panels[0].report) {
+            shown.push_back(
+                {panel.report, m_spec.panels[i].summaryOnly, !current && !m_fadeDelay.isActive()});
+        }
+        if (current && !panel.error.isEmpty()) {
+            errors << panel.error;
+        }
+    }
+    errors.removeDuplicates();
+    if (m_cancelled) {
+        m_banner->present(Banner::Kind::Note, tr("Cancelled before the page was complete."),
+                          tr("Compute"), [this] { followWorkspace(); });
+    } else {
+        m_banner->present(Banner::Kind::Error, errors.join('\n'));
+    }
+    m_view->present(shown, m_cancelled || !errors.empty() ? QString{} : tr("Computing…"));
+}
+
+void AnalysisPage::openExportDialog(std::optional<int> figure)
+{
+    const std::vector<Figure> figures = m_view->figuresForExport();
+    if (figures.empty() && m_view->tables().empty()) {
+        Q_EMIT m_workspace.done(tr("There is nothing to export yet"));
+        return;
+    }
+    auto* const dialog = new ExportDialog(m_workspace, m_spec.id, figures, m_view->tables(), this);
+    if (figure) {
+        dialog->chooseFigure(*figure);
+    } else if (const auto table = m_view->shownTable()) {
+        dialog->chooseTable(*table);
+    }
+    dialog->open();
+}
+
+} // namespace contactscope

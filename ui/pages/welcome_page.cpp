@@ -1,0 +1,72 @@
+#include "ui/pages/welcome_page.h"
+
+#include "core/io/catalogue.h"
+#include "ui/dataset_opener.h"
+#include "ui/widgets/plain_text.h"
+
+#include <QFileInfo>
+#include <QHBoxLayout>
+
+namespace contactscope {
+
+WelcomePage::WelcomePage() : m_shortcuts(new QVBoxLayout)
+{
+    setObjectName("welcome");
+    auto* const buttons = new QHBoxLayout;
+    buttons->addWidget(
+        makeButton(tr("Open a file…"), "openFile", [this] { Q_EMIT browseAsked(); }));
+    buttons->addWidget(makeButton(tr("Try the simulated sample"), "openSample",
+                                  [this] { Q_EMIT openAsked(qs(sampleId)); }));
+    auto* const middle = new QWidget;
+    middle->setFixedWidth(560);
+    auto* const column = new QVBoxLayout(middle);
+    column->addStretch(2);
+    column->addWidget(headingLabel("Contactscope", 2));
+    column->addWidget(plainLabel(
+        tr("Open a list of contacts, or drop it here. Each row needs a time and two people. "
+           "Compressed files, archives and folders of daily files open as they are.")));
+    column->addSpacing(10);
+    column->addLayout(buttons);
+    column->addSpacing(10);
+    column->addLayout(m_shortcuts);
+    column->addStretch(3);
+    auto* const row = new QHBoxLayout(this);
+    row->addWidget(middle);
+}
+
+void WelcomePage::showEvent(QShowEvent* /*event*/)
+{
+    while (const QLayoutItem* const item = m_shortcuts->takeAt(0)) {
+        item->widget()->deleteLater();
+        delete item;
+    }
+    const auto addShortcuts = [&](const QString& heading,
+                                  const std::vector<std::pair<QString, QString>>& sources) {
+        if (!sources.empty()) {
+            m_shortcuts->addWidget(headingLabel(heading));
+        }
+        for (const auto& [text, source] : sources) {
+            QPushButton* const button =
+                makeButton(menuTextOf(text), "shortcut",
+                           [this, target = source] { Q_EMIT openAsked(target); });
+            button->setFlat(true);
+            button->setStyleSheet("text-align: left; padding: 3px 8px");
+            button->setToolTip(toolTipOf(source));
+            m_shortcuts->addWidget(button);
+        }
+    };
+    std::vector<std::pair<QString, QString>> recent;
+    for (const QString& path : recentFiles().mid(0, 5)) {
+        recent.emplace_back(QFileInfo(path).fileName(), path);
+    }
+    addShortcuts(tr("Recent"), recent);
+    std::vector<std::pair<QString, QString>> present;
+    for (const CatalogueEntry& entry : catalogue()) {
+        if (locate(entry.contacts)) {
+            present.emplace_back(qs(entry.title), qs(entry.id));
+        }
+    }
+    addShortcuts(tr("Public datasets on this computer"), present);
+}
+
+} // namespace contactscope

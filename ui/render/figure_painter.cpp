@@ -1,0 +1,123 @@
+#include "ui/render/figure_painter.h"
+
+#include "ui/render/lettering.h"
+#include "ui/render/plot_painter.h"
+#include "ui/render/series_chart.h"
+
+namespace contactscope {
+namespace {
+
+constexpr double figureMargin = 8;
+constexpr double swatchWidth = 24;
+
+struct LegendEntry {
+    /// Only its name, style, look and visibility count.
+    Series sample;
+    QRectF place{};
+};
+
+std::vector<LegendEntry> legendOf(const Plot& plot)
+{
+    std::vector<LegendEntry> entries;
+    for (const Series& series : plot.series) {
+        if (!series.name.empty()) {
+            entries.push_back({series});
+        }
+    }
+    return entries;
+}
+
+struct Heading {
+    QStringList title;
+    QStringList subtitle;
+    std::vector<LegendEntry> legend;
+    double height = 0;
+
+    Heading(const Figure& figure, double width)
+        : title(wrapText(figure.title, width, true)), subtitle(wrapText(figure.subtitle, width)),
+          legend(std::visit([](const auto& content) { return legendOf(content); }, figure.content)),
+          height(lineHeight * static_cast<double>(title.size() + subtitle.size()))
+    {
+        QPointF next(0, height + 3);
+        for (LegendEntry& entry : legend) {
+            const double own = std::min(width, swatchWidth + 5 + textWidth(entry.sample.name));
+            if (next.x() > 0 && next.x() + own > width) {
+                next = {0, next.y() + lineHeight};
+            }
+            entry.place = {next, QSizeF(own, lineHeight)};
+            next.rx() += own + 12;
+            height = entry.place.bottom();
+        }
+    }
+};
+
+void paintLegendEntry(QPainter& painter, const LegendEntry& entry, const Theme& theme)
+{
+    const Series& series = entry.sample;
+    const QPointF middle(entry.place.left() + swatchWidth / 2, entry.place.center().y());
+    const QPointF half(swatchWidth / 2, 0);
+    painter.setOpacity(series.hidden ? 0.35 : 1);
+    switch (series.style) {
+    case SeriesStyle::Bars:
+    case SeriesStyle::FilledSteps:
+    case SeriesStyle::Band:
+        painter.fillRect(QRectF(middle - QPointF(6, 5), QSizeF(18, 10)), fillColour(series, theme));
+        break;
+    case SeriesStyle::Points:
+        break;
+    default:
+        painter.setPen(theme.pen(series.look));
+        painter.drawLine(middle - half, middle + half);
+    }
+    if (series.style == SeriesStyle::Points || series.style == SeriesStyle::LinePoints) {
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(theme.colour(series.look));
+        painter.drawPolygon(markerShape(series.look, middle));
+    }
+    painter.setPen(theme.text);
+    drawLabel(painter, middle + half + QPointF(5, 0), Qt::AlignLeft, series.name,
+              entry.place.width() - swatchWidth - 4);
+    painter.setOpacity(1);
+}
+
+} // namespace
+
+double headingHeight(const Figure& figure, double width)
+{
+    return Heading(figure, width - 2 * figureMargin).height;
+}
+
+FigureGeometry paintFigure(QPainter& painter, QRectF frame, const Figure& figure,
+                           const Theme& theme)
+{
+    painter.save();
+    painter.setRenderHints(QPainter::Antialiasing | QPainter::TextAntialiasing
+                           | QPainter::LosslessImageRendering);
+    frame.adjust(figureMargin, figureMargin / 2, -figureMargin, -figureMargin / 2);
+    Heading heading(figure, frame.width());
+    QPointF line = frame.topLeft() + QPointF(0, lineHeight / 2);
+    for (const bool isTitle : {true, false}) {
+        painter.setFont(figureFont(isTitle));
+        painter.setPen(isTitle ? theme.text : theme.muted);
+        for (const QString& text : isTitle ? heading.title : heading.subtitle) {
+            drawLabel(painter, line, Qt::AlignLeft, text.toStdString());
+            line.ry() += lineHeight;
+        }
+    }
+    FigureGeometry geometry;
+    for (LegendEntry& entry : heading.legend) {
+        entry.place.translate(frame.topLeft());
+        paintLegendEntry(painter, entry, theme);
+        geometry.legend.emplace_back(entry.sample.name, entry.place);
+    }
+    frame.setTop(frame.top() + heading.height + 4);
+    if (frame.width() > 100 && frame.height() > 70) {
+        std::visit(
+            [&](const auto& content) { paintContent(painter, frame, content, theme, geometry); },
+            figure.content);
+    }
+    painter.restore();
+    return geometry;
+}
+
+} // namespace contactscope

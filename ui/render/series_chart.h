@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/report/plot.h"
+#include "ui/render/scale.h"
+#include "ui/render/theme.h"
+
+#include <QPainter>
+
+namespace contactscope {
+
+/// Draws the visible series through Qt Charts, which no other file knows. GUI thread only.
+void paintSeries(QPainter& painter, const std::vector<Series>& series, const Scale& x,
+                 const Scale& y, const Theme& theme);
+
+/// The marker of a look, for the legend.
+[[nodiscard]] QPolygonF markerShape(std::size_t look, QPointF centre);
+
+[[nodiscard]] QColor fillColour(const Series& series, const Theme& theme);
+
+} // namespace contactscope

@@ -1,0 +1,55 @@
+#include "ui/render/theme.h"
+
+#include <array>
+
+namespace contactscope {
+
+Theme Theme::light()
+{
+    return {Qt::white, QColor(0x1a1a1a), QColor(0x595959), QColor(0xe6e6e6)};
+}
+
+Theme Theme::dark()
+{
+    return {QColor(0x1f2226), QColor(0xececec), QColor(0xb0b4ba), QColor(0x383c42)};
+}
+
+QColor Theme::colour(std::size_t look) const
+{
+    static constexpr std::array<QRgb, 8> colours{0x0072b2, 0xe69f00, 0x009e73, 0xd55e00,
+                                                 0xcc79a7, 0x000000, 0x56b4e9, 0xf0e442};
+    const QRgb rgb = colours.at(look % colours.size());
+    if (rgb == 0) {
+        return text;
+    }
+    return background.lightness() < 128 && look % colours.size() == 0 ? QColor(0x3d9bd6)
+                                                                      : QColor(rgb);
+}
+
+QPen Theme::pen(std::size_t look) const
+{
+    static const std::array<QList<qreal>, 7> dashes{{{},
+                                                     {5, 2},
+                                                     {1.2, 1.4},
+                                                     {6, 1.6, 1.2, 1.6},
+                                                     {2.6, 2.6},
+                                                     {11, 2},
+                                                     {6, 1.4, 1.2, 1.4, 1.2, 1.4}}};
+    QPen line(colour(look), 1.7, Qt::SolidLine, Qt::FlatCap, Qt::RoundJoin);
+    if (const QList<qreal>& pattern = dashes.at(look % dashes.size()); !pattern.empty()) {
+        line.setDashPattern(pattern);
+    }
+    return line;
+}
+
+QFont figureFont(bool bold)
+{
+    QFont font;
+    font.setFamilies({"DejaVu Sans", "DejaVu Math TeX Gyre"});
+    font.setPixelSize(figureFontUnits);
+    font.setHintingPreference(QFont::PreferNoHinting);
+    font.setBold(bold);
+    return font;
+}
+
+} // namespace contactscope

@@ -1,0 +1,63 @@
+#include "ui/widgets/banner.h"
+
+#include "ui/widgets/plain_text.h"
+
+#include <QHBoxLayout>
+#include <QPainter>
+#include <QToolButton>
+
+namespace contactscope {
+
+Banner::Banner(const char* name, bool closable)
+    : m_text(plainLabel()), m_action(makeButton({}, "bannerAction", [this] {
+          // A copy, because the action may present another message.
+          const std::function<void()> act = m_onAction;
+          act();
+      }))
+{
+    setObjectName(name);
+    auto* const row = new QHBoxLayout(this);
+    row->setContentsMargins(12, 5, 6, 5);
+    // A long path must not widen the window.
+    m_text->setMinimumWidth(100);
+    row->addWidget(m_text, 1);
+    row->addWidget(m_action);
+    if (closable) {
+        auto* const close = new QToolButton;
+        close->setText("✕");
+        close->setAutoRaise(true);
+        close->setAccessibleName(tr("Dismiss"));
+        connect(close, &QToolButton::clicked, this, &Banner::clear);
+        row->addWidget(close);
+    }
+    hide();
+}
+
+void Banner::present(Kind kind, const QString& text, const QString& action,
+                     std::function<void()> onAction)
+{
+    m_kind = kind;
+    m_onAction = std::move(onAction);
+    m_text->setText(text);
+    m_action->setText(action);
+    m_action->setVisible(!action.isEmpty());
+    setAccessibleName(text);
+    setVisible(!text.isEmpty());
+    update();
+}
+
+QString Banner::text() const
+{
+    return m_text->text();
+}
+
+void Banner::paintEvent(QPaintEvent* /*event*/)
+{
+    QColor colour = m_kind == Kind::Error ? QColor(0xd55e00) : QColor(0xe69f00);
+    QPainter painter(this);
+    painter.fillRect(0, 0, 4, height(), colour);
+    colour.setAlpha(m_kind == Kind::Error ? 60 : 36);
+    painter.fillRect(rect(), colour);
+}
+
+} // namespace contactscope

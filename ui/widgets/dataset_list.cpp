@@ -1,0 +1,61 @@
+#include "ui/widgets/dataset_list.h"
+
+#include "ui/widgets/plain_text.h"
+
+#include <QAction>
+#include <QMouseEvent>
+
+namespace contactscope {
+
+DatasetList::DatasetList(Workspace& workspace) : m_workspace(workspace)
+{
+    setObjectName("datasets");
+    setAccessibleName(tr("Open datasets"));
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setSelectionMode(NoSelection);
+    setContextMenuPolicy(Qt::ActionsContextMenu);
+    const auto addRowAction = [this](const QString& text, Qt::Key key,
+                                     void (Workspace::*act)(std::size_t)) {
+        addAction(text, QKeySequence(key), this, [this, act] {
+            if (currentRow() >= 0) {
+                (m_workspace.*act)(currentRow());
+            }
+        })->setShortcutContext(Qt::WidgetShortcut);
+    };
+    addRowAction(tr("Show only this"), Qt::Key_Return, &Workspace::tickOnly);
+    addRowAction(tr("Close"), Qt::Key_Delete, &Workspace::remove);
+    connect(this, &QListWidget::itemChanged, this, [this](const QListWidgetItem* item) {
+        m_tickChanged = true;
+        m_workspace.setTicked(row(item), item->checkState() == Qt::Checked);
+    });
+    connect(&workspace, &Workspace::datasetsChanged, this, &DatasetList::showEntries);
+}
+
+void DatasetList::mouseReleaseEvent(QMouseEvent* event)
+{
+    m_tickChanged = false;
+    QListWidget::mouseReleaseEvent(event);
+    if (const QListWidgetItem* const item = itemAt(event->pos());
+        item && !m_tickChanged && event->button() == Qt::LeftButton) {
+        m_workspace.tickOnly(row(item));
+    }
+}
+
+void DatasetList::showEntries()
+{
+    const QSignalBlocker quiet(this);
+    const auto& entries = m_workspace.entries();
+    while (count() > std::ssize(entries)) {
+        delete takeItem(count() - 1);
+    }
+    for (int i = 0; i < std::ssize(entries); ++i) {
+        const Origin& origin = entries[i].dataset->origin;
+        QListWidgetItem* const row = i < count() ? item(i) : new QListWidgetItem(this);
+        row->setText(qs(origin.name));
+        row->setToolTip(
+            toolTipOf(qs(origin.path + "\n" + origin.reading + "\n" + origin.citation).trimmed()));
+        row->setCheckState(entries[i].ticked ? Qt::Checked : Qt::Unchecked);
+    }
+}
+
+} // namespace contactscope

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "ui/workspace.h"
+
+#include <QListWidget>
+
+namespace contactscope {
+
+/// The open datasets. A tick adds one to the comparison; a click on its name shows it alone.
+class DatasetList : public QListWidget {
+    Q_OBJECT
+
+public:
+    explicit DatasetList(Workspace& workspace);
+
+protected:
+    void mouseReleaseEvent(QMouseEvent* event) override;
+
+private:
+    void showEntries();
+
+    Workspace& m_workspace;
+    bool m_tickChanged = false;
+};
+
+} // namespace contactscope

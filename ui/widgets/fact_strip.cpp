@@ -1,0 +1,79 @@
+#include "ui/widgets/fact_strip.h"
+
+#include "ui/widgets/plain_text.h"
+
+#include <QPainter>
+
+namespace contactscope {
+
+FactStrip::FactStrip()
+{
+    setObjectName("facts");
+    QSizePolicy policy(QSizePolicy::Preferred, QSizePolicy::Preferred);
+    policy.setHeightForWidth(true);
+    setSizePolicy(policy);
+}
+
+void FactStrip::setEntries(std::vector<Entry> entries)
+{
+    m_entries = std::move(entries);
+    QStringList spoken;
+    for (const Entry& entry : m_entries) {
+        spoken << entry.label + ": " + entry.value;
+    }
+    setAccessibleName(spoken.join("; "));
+    if (heightForWidth(width()) != height()) {
+        updateGeometry();
+    }
+    update();
+}
+
+QFont FactStrip::valueFont() const
+{
+    QFont bold = font();
+    bold.setBold(true);
+    return bold;
+}
+
+std::vector<QRect> FactStrip::placesAt(int width) const
+{
+    const QFontMetrics values(valueFont());
+    std::vector<QRect> places;
+    QPoint next;
+    for (const Entry& entry : m_entries) {
+        // In coarse steps, so that neighbours stay put while a value changes.
+        const int needed = std::max(fontMetrics().horizontalAdvance(entry.label),
+                                    values.horizontalAdvance(entry.value));
+        const QSize size((needed / 16 + 2) * 16, 2 * values.height() + 6);
+        if (next.x() > 0 && next.x() + needed > width) {
+            next = {0, next.y() + size.height()};
+        }
+        places.emplace_back(next, size);
+        next.rx() += size.width();
+    }
+    return places;
+}
+
+int FactStrip::heightForWidth(int width) const
+{
+    return m_entries.empty() ? 0 : placesAt(width).back().bottom() + 1;
+}
+
+void FactStrip::paintEvent(QPaintEvent* /*event*/)
+{
+    QPainter painter(this);
+    const Theme theme = themeOf(*this);
+    const std::vector<QRect> places = placesAt(width());
+    for (std::size_t i = 0; i < m_entries.size(); ++i) {
+        const QRect place = places[i].adjusted(0, 2, 0, -3);
+        painter.setOpacity(m_entries[i].outdated ? 0.35 : 1);
+        painter.setFont(font());
+        painter.setPen(theme.muted);
+        painter.drawText(place, Qt::AlignTop | Qt::TextSingleLine, m_entries[i].label);
+        painter.setFont(valueFont());
+        painter.setPen(theme.text);
+        painter.drawText(place, Qt::AlignBottom | Qt::TextSingleLine, m_entries[i].value);
+    }
+}
+
+} // namespace contactscope

@@ -1,0 +1,65 @@
+#pragma once
+
+#include "core/report/report.h"
+#include "ui/render/figure_painter.h"
+
+#include <QPixmap>
+#include <QWidget>
+
+#include <optional>
+
+class QMenu;
+
+namespace contactscope {
+
+/// What all figures on screen share: a cached picture, a menu, and a faded look while out of date.
+class FigureView : public QWidget {
+    Q_OBJECT
+
+public:
+    FigureView();
+
+    /// A view for this kind of figure.
+    [[nodiscard]] static FigureView* makeFor(const Figure& figure);
+
+    /// The figure lives in the report. Zoom and the like carry over from the last one.
+    void setFigure(const ReportPtr& report, const Figure& figure);
+    [[nodiscard]] const Figure& figure() const { return *m_figure; }
+    /// As the user has zoomed and arranged it. This is what gets drawn and exported.
+    [[nodiscard]] virtual Figure arranged() const { return figure(); }
+    [[nodiscard]] virtual Figure forExport() const { return arranged(); }
+    /// Where the last painting put things.
+    [[nodiscard]] const FigureGeometry& places() const { return m_places; }
+
+    void setFaded(bool faded);
+    /// The shared δ in seconds, for figures that have it as an axis.
+    virtual void setDeltaCursor(std::optional<double> /*seconds*/) {}
+
+Q_SIGNALS:
+    void exportAsked();
+    void deltaDragged(double seconds);
+    void painted();
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void changeEvent(QEvent* event) override;
+    void contextMenuEvent(QContextMenuEvent* event) override;
+
+    /// Call when arranged() has changed.
+    virtual void redraw();
+    virtual void paintPicture(QPainter& painter);
+    /// Drawn over the picture at every repaint, so it must be cheap.
+    virtual void paintOverlay(QPainter& /*painter*/) {}
+    virtual void extendMenu(QMenu& /*menu*/) {}
+    void showReadOut(QPoint globalPlace, const QStringList& lines);
+
+    FigureGeometry m_places; // NOLINT(*-non-private-*)
+
+private:
+    std::shared_ptr<const Figure> m_figure;
+    QPixmap m_picture;
+    bool m_pictureIsCurrent = false;
+    bool m_faded = false;
+};
+
+} // namespace contactscope

@@ -1,0 +1,166 @@
+#include "ui/widgets/report_view.h"
+
+#include "ui/widgets/banner.h"
+#include "ui/widgets/fact_strip.h"
+#include "ui/widgets/figure_view.h"
+#include "ui/widgets/plain_text.h"
+#include "ui/widgets/table_view.h"
+
+#include <QGridLayout>
+#include <QScrollArea>
+#include <QTabWidget>
+
+namespace contactscope {
+
+ReportView::ReportView(JobMonitor& jobs)
+    : m_headline(plainLabel({}, "headline")), m_facts(new FactStrip),
+      m_warnings(new Banner("warnings", false)), m_tabs(new QTabWidget), m_grid(new QGridLayout),
+      m_tables(new TableView(jobs))
+{
+    m_headline->setMinimumWidth(200);
+    m_headline->setAlignment(Qt::AlignTop);
+    auto* const charts = new QWidget;
+    charts->setLayout(m_grid);
+    charts->setBackgroundRole(QPalette::Base);
+    m_grid->setContentsMargins(0, 6, 0, 0);
+    auto* const scroller = new QScrollArea;
+    scroller->setWidget(charts);
+    scroller->setWidgetResizable(true);
+    scroller->setFrameShape(QFrame::NoFrame);
+    scroller->setFocusPolicy(Qt::NoFocus);
+    m_tabs->setObjectName("tabs");
+    m_tabs->setTabPosition(QTabWidget::South);
+    m_tabs->addTab(scroller, tr("Ch&arts"));
+    m_tabs->addTab(m_tables, tr("&Tables"));
+
+    auto* const column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->addWidget(m_headline);
+    column->addWidget(m_facts);
+    column->addWidget(m_warnings);
+    column->addWidget(m_tabs, 1);
+}
+
+void ReportView::present(const std::vector<ShownReport>& reports, const QString& placeholder)
+{
+    std::vector<FactStrip::Entry> facts;
+    std::vector<Table> tables;
+    QStringList warnings;
+    for (const ShownReport& shown : reports) {
+        for (const Fact& fact : shown.report->summary) {
+            const bool known =
+                std::ranges::find(facts, qs(fact.label), &FactStrip::Entry::label) != facts.end();
+            if (!fact.label.empty() && fact.group.empty() && !known) {
+                facts.push_back({qs(fact.label), qs(fact.shown()), shown.outdated});
+            }
+        }
+        for (const std::string& warning : shown.report->warnings) {
+            warnings << qs(warning);
+        }
+        if (!shown.summaryOnly) {
+            tables.insert(tables.end(), shown.report->tables.begin(), shown.report->tables.end());
+        }
+    }
+    warnings.removeDuplicates();
+    m_headline->setText(reports.empty() ? placeholder : qs(reports.front().report->headline));
+    m_headline->setEnabled(reports.empty() || !reports.front().outdated);
+    m_facts->setEntries(std::move(facts));
+    m_warnings->present(Banner::Kind::Note, warnings.join('\n'));
+    m_tables->setTables(std::move(tables));
+    presentFigures(reports);
+}
+
+void ReportView::presentFigures(const std::vector<ShownReport>& reports)
+{
+    std::vector<FigureView*> old = std::exchange(m_views, {});
+    const std::vector<FigureView*> before = old;
+    for (const ShownReport& shown : reports) {
+        for (const Figure& figure : shown.report->figures) {
+            if (shown.summaryOnly) {
+                break;
+            }
+            const auto kept = std::ranges::find(old, qs(figure.key), &QObject::objectName);
+            FigureView* const view =
+                m_views.emplace_back(kept == old.end() ? FigureView::makeFor(figure) : *kept);
+            if (kept == old.end()) {
+                view->setObjectName(qs(figure.key));
+                connect(view, &FigureView::exportAsked, this, [this, view] {
+                    Q_EMIT exportAsked(
+                        static_cast<int>(std::ranges::find(m_views, view) - m_views.begin()));
+                });
+                Q_EMIT viewAdded(view);
+            } else {
+                old.erase(kept);
+            }
+            view->setFigure(shown.report, figure);
+            view->setFaded(shown.outdated);
+            view->setDeltaCursor(m_cursor);
+        }
+    }
+    // Later, because a view's own event may have led here.
+    for (FigureView* view : old) {
+        view->hide();
+        view->setObjectName({});
+        view->deleteLater();
+    }
+    if (m_views != before) {
+        m_columns = 0;
+        arrangeFigures();
+    }
+}
+
+void ReportView::arrangeFigures()
+{
+    const int count = static_cast<int>(m_views.size());
+    const int columns = std::clamp(width() / 340, 1, count > 4 ? 3 : std::clamp(count, 1, 2));
+    if (std::exchange(m_columns, columns) == columns) {
+        return;
+    }
+    while (const QLayoutItem* const item = m_grid->takeAt(0)) {
+        delete item;
+    }
+    // The first figure is the main one, and takes the room that the last row would leave empty.
+    const int spare = (columns - count % columns) % columns;
+    for (int i = 0; i < count; ++i) {
+        const int cell = i == 0 ? 0 : i + spare;
+        m_grid->addWidget(m_views[i], cell / columns, cell % columns, 1, i == 0 ? spare + 1 : 1);
+        m_views[i]->show();
+        QWidget::setTabOrder(i == 0 ? static_cast<QWidget*>(m_tabs) : m_views[i - 1], m_views[i]);
+    }
+}
+
+void ReportView::resizeEvent(QResizeEvent* /*event*/)
+{
+    arrangeFigures();
+}
+
+void ReportView::setDeltaCursor(std::optional<double> seconds)
+{
+    m_cursor = seconds;
+    for (FigureView* view : m_views) {
+        view->setDeltaCursor(seconds);
+    }
+}
+
+std::vector<Figure> ReportView::figuresForExport() const
+{
+    std::vector<Figure> figures;
+    figures.reserve(m_views.size());
+    for (const FigureView* view : m_views) {
+        figures.push_back(view->forExport());
+    }
+    return figures;
+}
+
+const std::vector<Table>& ReportView::tables() const
+{
+    return m_tables->tables();
+}
+
+std::optional<int> ReportView::shownTable() const
+{
+    return m_tabs->currentWidget() == m_tables ? std::optional{m_tables->currentTable()}
+                                               : std::nullopt;
+}
+
+} // namespace contactscope

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "core/report/report.h"
+#include "ui/jobs/job_runner.h"
+
+#include <QWidget>
+
+#include <vector>
+
+class QGridLayout;
+class QLabel;
+class QScrollArea;
+class QTabWidget;
+
+namespace contactscope {
+
+class Banner;
+class FactStrip;
+class FigureView;
+class TableView;
+
+struct ShownReport {
+    ReportPtr report;
+    bool summaryOnly = false;
+    /// Whether its settings are no longer the current ones.
+    bool outdated = false;
+};
+
+/// Reports as a page shows them: one sentence, the key values, then charts or tables.
+class ReportView : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit ReportView(JobMonitor& jobs);
+
+    /// The first gives the headline. With none, `placeholder` stands there.
+    void present(const std::vector<ShownReport>& reports, const QString& placeholder);
+    void setDeltaCursor(std::optional<double> seconds);
+
+    [[nodiscard]] std::vector<Figure> figuresForExport() const;
+    [[nodiscard]] const std::vector<Table>& tables() const;
+    /// Set while the tables are in front.
+    [[nodiscard]] std::optional<int> shownTable() const;
+
+Q_SIGNALS:
+    void exportAsked(int figure);
+    /// So that a page can listen to it.
+    void viewAdded(contactscope::FigureView* view);
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    void presentFigures(const std::vector<ShownReport>& reports);
+    void arrangeFigures();
+
+    QLabel* m_headline;
+    FactStrip* m_facts;
+    Banner* m_warnings;
+    QTabWidget* m_tabs;
+    QGridLayout* m_grid;
+    TableView* m_tables;
+    std::vector<FigureView*> m_views;
+    std::optional<double> m_cursor;
+    int m_columns = 0;
+};
+
+} // namespace contactscope

@@ -1,0 +1,98 @@
+#include "ui/workspace.h"
+
+#include <algorithm>
+
+namespace contactscope {
+
+std::vector<DatasetPtr> Workspace::ticked() const
+{
+    std::vector<DatasetPtr> datasets;
+    for (const Entry& entry : m_entries) {
+        if (entry.ticked) {
+            datasets.push_back(entry.dataset);
+        }
+    }
+    return datasets;
+}
+
+NetworkPtr Workspace::leadingNetwork() const
+{
+    const auto first = std::ranges::find_if(m_entries, &Entry::ticked);
+    return first == m_entries.end() ? nullptr : first->dataset->network(m_settings.direction);
+}
+
+void Workspace::add(const std::vector<DatasetPtr>& datasets)
+{
+    for (Entry& entry : m_entries) {
+        entry.ticked = false;
+    }
+    for (const DatasetPtr& dataset : datasets) {
+        const auto same = std::ranges::find_if(m_entries, [&](const Entry& entry) {
+            const Origin& known = entry.dataset->origin;
+            return known.path == dataset->origin.path && known.name == dataset->origin.name
+                   && known.rows.tables == dataset->origin.rows.tables;
+        });
+        (same == m_entries.end() ? m_entries.emplace_back() : *same) = {dataset, true};
+    }
+    announceDatasets(true);
+}
+
+void Workspace::remove(std::size_t entry)
+{
+    m_entries.erase(m_entries.begin() + static_cast<std::ptrdiff_t>(entry));
+    if (!m_entries.empty() && ticked().empty()) {
+        tickOnly(m_entries.size() - 1);
+    } else {
+        announceDatasets(false);
+    }
+}
+
+void Workspace::setTicked(std::size_t entry, bool ticked)
+{
+    m_entries.at(entry).ticked = ticked;
+    announceDatasets(false);
+}
+
+void Workspace::tickOnly(std::size_t entry)
+{
+    const std::vector<DatasetPtr> before = ticked();
+    for (std::size_t i = 0; i < m_entries.size(); ++i) {
+        m_entries[i].ticked = i == entry;
+    }
+    // A direction that the user chose carries over between datasets of one kind.
+    announceDatasets(before.empty()
+                     || before.front()->naturalDirection
+                            != m_entries[entry].dataset->naturalDirection);
+}
+
+void Workspace::change(const std::function<void(ViewSettings&)>& edit)
+{
+    const ViewSettings before = m_settings;
+    edit(m_settings);
+    if (m_settings != before) {
+        Q_EMIT changed();
+    }
+}
+
+void Workspace::setDelta(const std::string& delta)
+{
+    change([&](ViewSettings& settings) { settings.delta = delta; });
+}
+
+void Workspace::restore(std::vector<Entry> entries, ViewSettings settings)
+{
+    m_entries = std::move(entries);
+    m_settings = std::move(settings);
+    announceDatasets(false);
+}
+
+void Workspace::announceDatasets(bool adoptDirection)
+{
+    if (const std::vector<DatasetPtr> datasets = ticked(); adoptDirection && !datasets.empty()) {
+        m_settings.direction = datasets.front()->naturalDirection;
+    }
+    Q_EMIT datasetsChanged();
+    Q_EMIT changed();
+}
+
+} // namespace contactscope

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "core/analyses/analysis.h"
+#include "core/project/project.h"
+#include "ui/jobs/job_runner.h"
+
+#include <QObject>
+
+#include <vector>
+
+namespace contactscope {
+
+/// What the window has open and has chosen. Pages know this, and nothing of each other.
+class Workspace : public QObject {
+    Q_OBJECT
+
+public:
+    struct Entry {
+        DatasetPtr dataset;
+        bool ticked = true;
+    };
+
+    [[nodiscard]] const std::vector<Entry>& entries() const { return m_entries; }
+    [[nodiscard]] std::vector<DatasetPtr> ticked() const;
+    /// The first ticked dataset's network, which the δ slider and the status bar describe.
+    [[nodiscard]] NetworkPtr leadingNetwork() const;
+
+    /// Adds the datasets, in place of any from the same source, and ticks only them.
+    void add(const std::vector<DatasetPtr>& datasets);
+    void remove(std::size_t entry);
+    void setTicked(std::size_t entry, bool ticked);
+    void tickOnly(std::size_t entry);
+
+    [[nodiscard]] const ViewSettings& settings() const { return m_settings; }
+    /// Changes the settings, and tells everyone if that made a difference.
+    void change(const std::function<void(ViewSettings&)>& edit);
+    void setDelta(const std::string& delta);
+
+    /// Replaces everything at once.
+    void restore(std::vector<Entry> entries, ViewSettings settings);
+
+    [[nodiscard]] JobMonitor& jobs() { return m_jobs; }
+
+Q_SIGNALS:
+    /// The list of datasets, or its ticks. changed() follows.
+    void datasetsChanged();
+    void changed();
+    /// Something for the window's banner.
+    void problem(const QString& text);
+    /// Something for the status bar.
+    void done(const QString& text);
+
+private:
+    void announceDatasets(bool adoptDirection);
+
+    std::vector<Entry> m_entries;
+    ViewSettings m_settings;
+    JobMonitor m_jobs;
+};
+
+} // namespace contactscope

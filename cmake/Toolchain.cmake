@@ -27,7 +27,9 @@ target_compile_options(contactscope_options INTERFACE
     -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wold-style-cast
     -Wnon-virtual-dtor -Woverloaded-virtual
     # GCC 12 reports overlapping copies inside std::string's own operator+ (GCC bug 105329).
-    $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -fpch-preprocess>)
+    $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -fpch-preprocess>
+    # Clang reports a deprecated call inside libstdc++ 12's own stable_sort.
+    $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 target_link_options(contactscope_options INTERFACE -Wl,--as-needed)
 if(CONTACTSCOPE_SANITIZE)
     target_compile_options(contactscope_options INTERFACE

@@ -7,6 +7,7 @@
 #include "core/base/text.h"
 #include "core/io/files.h"
 #include "core/report/writers.h"
+#include "ui/render/bundle.h"
 #include "ui/render/figure_export.h"
 
 #include <fmt/format.h>
@@ -23,7 +24,7 @@ std::vector<Item> chosen(const std::vector<Item>& items, const std::string& only
     std::vector<std::string> keys;
     for (const Item& item : items) {
         keys.push_back(item.key);
-        if (only.empty() || item.key == only) {
+        if (only.empty() || item.key == only || item.key.starts_with(only + "-")) {
             kept.push_back(item);
         }
     }
@@ -32,6 +33,12 @@ std::vector<Item> chosen(const std::vector<Item>& items, const std::string& only
                                      inQuotes(only), join(keys, ", ")));
     }
     return kept;
+}
+
+bool namesFolder(const std::string& path)
+{
+    std::error_code absent;
+    return extensionOf(path).empty() || std::filesystem::is_directory(path, absent);
 }
 
 std::string contentsFor(const std::string& file, const Report& report, const Output& output)
@@ -63,7 +70,7 @@ void Output::addFlagsTo(CLI::App& command)
         .add_option(
             "--out", files,
             "Write the charts (.png, .svg, .pdf), the first table (.csv, .tex) or the whole "
-            "result (.json). May be repeated")
+            "result (.json), or all of them to a folder. May be repeated")
         ->type_name("FILE")
         ->allow_extra_args(false)
         ->group("Output");
@@ -81,10 +88,10 @@ void Output::addFlagsTo(CLI::App& command)
 void Output::check(const std::vector<std::string>& inputs) const
 {
     for (const std::string& file : files) {
-        if (!isOneOf(extensionOf(file), "png svg pdf csv json tex")) {
-            throw UsageError(
-                "out: expected a file that ends in .png, .svg, .pdf, .csv, .json or .tex but found "
-                + inQuotes(file) + ".");
+        if (!namesFolder(file) && !isOneOf(extensionOf(file), "png svg pdf csv json tex")) {
+            throw UsageError("out: expected a folder, or a file that ends in .png, .svg, .pdf, "
+                             ".csv, .json or .tex but found "
+                             + inQuotes(file) + ".");
         }
         for (const std::string& input : inputs) {
             requireDistinctFiles(file, input);
@@ -95,9 +102,14 @@ void Output::check(const std::vector<std::string>& inputs) const
 void Output::deliver(const Report& report) const
 {
     for (const std::string& file : files) {
-        const std::string contents = contentsFor(file, report, *this);
-        terminalProgress().checkpoint();
-        writeFile(file, contents);
+        if (namesFolder(file)) {
+            startGraphics();
+            writeBundle(file, bundleOf(report, "", figure), terminalProgress());
+        } else {
+            const std::string contents = contentsFor(file, report, *this);
+            terminalProgress().checkpoint();
+            writeFile(file, contents);
+        }
         printNote("wrote", file);
     }
     if (json || files.empty()) {

@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 
 #include <QApplication>
+#include <QLoggingCategory>
 #include <fmt/format.h>
 #include <unistd.h>
 
@@ -82,6 +83,8 @@ void startGraphics()
              {"QT_QPA_PLATFORMTHEME", "QT_SCALE_FACTOR", "QT_FONT_DPI", "QT_STYLE_OVERRIDE"}) {
             qunsetenv(setting);
         }
+        // Qt's remarks on the missing desktop are nothing that a user need act on.
+        QLoggingCategory::setFilterRules("*.warning=false");
         static int count = 1;
         static std::array<char, 17> name{"contactscope-cli"};
         static char* arguments = name.data();

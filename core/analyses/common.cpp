@@ -35,6 +35,17 @@ ParamSpec seedParam()
             .most = 2'000'000'000};
 }
 
+ParamSpec orderShufflesParam()
+{
+    return {.key = "shuffles",
+            .label = "Time shuffles",
+            .help = "How many time-shuffled copies to hold each order's statistic against. 19 "
+                    "allow p = 0.05",
+            .kind = ParamKind::Integer,
+            .initial = "19",
+            .most = 9999};
+}
+
 Duration resolveDelta(const std::string& text, const ContactNetwork& network)
 {
     const TimeGaps& gaps = network.gaps();

@@ -9,6 +9,7 @@ namespace contactscope {
 [[nodiscard]] ParamSpec deltaParam(bool optional = false);
 [[nodiscard]] ParamSpec timeAxisParam();
 [[nodiscard]] ParamSpec seedParam();
+[[nodiscard]] ParamSpec orderShufflesParam();
 
 /// A δ as typed, for this network. An empty text is no limit.
 [[nodiscard]] Duration resolveDelta(const std::string& text, const ContactNetwork& network);

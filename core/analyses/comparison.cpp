@@ -72,6 +72,7 @@ Figure overlay(const Named<Figure>& figures, const std::vector<NamedReport>& par
     plot.series.clear();
     plot.guides.clear();
     plot.x.range.reset();
+    plot.x.namedTick.reset();
     plot.x.role = plot.x.role == AxisRole::Time ? AxisRole::Plain : plot.x.role;
     if (std::exchange(plot.x.clockOrigin, std::nullopt)) {
         plot.x.label = "Time";
@@ -107,7 +108,7 @@ Figure overlay(const Named<Figure>& figures, const std::vector<NamedReport>& par
 
 } // namespace
 
-std::string caption(std::vector<std::string> parts)
+std::string caption(const std::vector<std::string>& parts)
 {
     return join(split(join(parts, "\n"), '\n'), " · ");
 }
@@ -157,6 +158,7 @@ Report mergeReports(std::vector<NamedReport> parts)
         int tile = 0;
         for (const auto& [part, figure] : figures) {
             Figure& copy = merged.figures.emplace_back(*figure);
+            copy.group = copy.key;
             copy.key += fmt::format("-{}", ++tile);
             copy.subtitle = caption({copy.title, part->reading, copy.subtitle});
             copy.title = part->name;

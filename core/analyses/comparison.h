@@ -19,6 +19,6 @@ struct NamedReport {
 [[nodiscard]] Report mergeReports(std::vector<NamedReport> parts);
 
 /// The non-empty parts, with a dot between them.
-[[nodiscard]] std::string caption(std::vector<std::string> parts);
+[[nodiscard]] std::string caption(const std::vector<std::string>& parts);
 
 } // namespace contactscope

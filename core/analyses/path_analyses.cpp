@@ -121,6 +121,7 @@ Plot lengthPlot(const Counting& counting, const Table& table, const PathCounts& 
         for (std::size_t length = shown + 1; length <= counts.byLength.size(); ++length) {
             longer += counts.share(length);
         }
+        plot.x.namedTick = {shown + 1, fmt::format(">{}", shown)};
         plot.series.push_back({fmt::format("all lengths over {}", shown), SeriesStyle::Bars,
                                Values({static_cast<double>(shown + 1)}), Values({longer}), 1});
     }
@@ -147,7 +148,7 @@ Report pathsReport(const Context& context)
     report.headline = pathsHeadline(counting, counts, delta);
     report.summary = {countFact("paths",
                                 counting.isAll()
-                                    ? fmt::format("“All” paths, l ≤ {}, {}", rows, delta.label)
+                                    ? fmt::format("“all” paths, l ≤ {}, {}", rows, delta.label)
                                     : fmt::format("“{}” paths", counting.rule),
                                 counts.total),
                       countFact("longest", counting.isAll() ? "" : "Longest", counts.longest()),

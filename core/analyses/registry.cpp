@@ -9,9 +9,10 @@ namespace contactscope {
 
 const std::vector<Analysis>& analyses()
 {
-    static const std::vector<Analysis> all{summaryAnalysis(),   activityAnalysis(),
-                                           durationsAnalysis(), pathsAnalysis(),
-                                           sweepAnalysis(),     reachAnalysis()};
+    static const std::vector<Analysis> all{
+        summaryAnalysis(), activityAnalysis(), durationsAnalysis(),  pathsAnalysis(),
+        sweepAnalysis(),   orderAnalysis(),    orderSweepAnalysis(), transitionsAnalysis(),
+        reachAnalysis(),   paperAnalysis()};
     return all;
 }
 
@@ -53,13 +54,29 @@ const std::vector<PageSpec>& pageSpecs()
          "On a causal path each contact comes later than the last, by at most δ.\n"
          "first: each contact hands on to just the next one, as the paper computed it.\n"
          "all: every such sequence counts, as the paper defines it.",
-         {{"paths"}, {"sweep"}, {"paths", {{"rule", "all"}}, true}}},
+         {{"paths"}, {"sweep"}, {"paths", {{"rule", "all"}}, true}},
+         {{"step", "60 s"}}},
+        {"order",
+         "Markov order",
+         "Does the next person on a path depend on where it came from? Order 1 says no, and then "
+         "the static graph will do.\n"
+         "The χ² test alone finds memory even in shuffled data, so each statistic is also held "
+         "against time shuffles.\n"
+         "Under Tables, the transitions of G(k) show which sequences carry the memory.",
+         {{"order"}, {"order-sweep"}, {"transitions"}},
+         {{"alpha", "0.01"}}},
         {"reach",
          "Reachability",
          "ρ is the share of ordered pairs that a causal path has joined so far.\n"
          "The static level ignores time. γ is the final ρ over the static level: near 1, the "
          "aggregated graph is a fair picture.",
-         {{"reach"}}}};
+         {{"reach"}}},
+        {"paper",
+         "Paper",
+         "“Causal Paths in Temporal Networks of Face-to-Face Human Interactions”, computed afresh. "
+         "Under Tables, each value stands beside the published one.\n"
+         "The paper read contacts one-way for paths, and as mutual for accessibility.",
+         {{"paper"}}}};
     return pages;
 }
 

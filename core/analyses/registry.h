@@ -11,6 +11,10 @@ Analysis durationsAnalysis();
 Analysis pathsAnalysis();
 Analysis sweepAnalysis();
 Analysis reachAnalysis();
+Analysis orderAnalysis();
+Analysis orderSweepAnalysis();
+Analysis transitionsAnalysis();
+Analysis paperAnalysis();
 
 [[nodiscard]] const std::vector<Analysis>& analyses();
 /// Throws UsageError if there is none.
@@ -31,6 +35,8 @@ struct PageSpec {
     std::string title;
     std::string help;
     std::vector<Panel> panels;
+    /// What its "Paper settings" button sets, besides one-way contacts. Empty if it has none.
+    ParamValues paperSettings{};
 
     /// The settings of all its analyses, each once.
     [[nodiscard]] ParamSpecs params() const;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/base/progress.h"
+
 #include <cstdint>
 #include <numeric>
 #include <random>
@@ -28,10 +30,12 @@ public:
     double unit() { return static_cast<double>(m_engine() >> 11U) * 0x1p-53; }
 
     template <typename Item>
-    void shuffle(std::vector<Item>& items)
+    void shuffle(std::vector<Item>& items, const Progress& progress = {})
     {
+        Pacer pacer(progress, items.size());
         for (std::size_t left = items.size(); left > 1; --left) {
             std::swap(items[left - 1], items[below(left)]);
+            pacer.advance();
         }
     }
 

@@ -1,6 +1,7 @@
 #include "core/contacts/contact_network.h"
 
 #include "core/base/input_error.h"
+#include "core/base/parallel.h"
 #include "core/base/text.h"
 
 #include <algorithm>
@@ -101,6 +102,19 @@ NetworkPtr ContactNetwork::withContacts(Timeline contacts, const Progress& progr
     return std::make_shared<const ContactNetwork>(
         m_people, std::make_shared<const Timeline>(std::move(contacts)), m_direction,
         m_clockOrigin);
+}
+
+void ContactNetwork::forEachPass(std::size_t count, const Progress& progress,
+                                 const std::function<void(std::size_t)>& work) const
+{
+    if (m_contacts->size() <= 2'000'000) {
+        parallelFor(count, progress, work);
+        return;
+    }
+    for (std::size_t i = 0; i < count; ++i) {
+        work(i);
+        progress.checkpoint(i + 1, count);
+    }
 }
 
 const Lazy<void>& ContactNetwork::slotFor(std::type_index type) const

@@ -60,6 +60,12 @@ public:
     [[nodiscard]] std::shared_ptr<const ContactNetwork>
     withContacts(Timeline contacts, const Progress& progress = {}) const;
 
+    /// Calls `work(i)` for i below `count`, where each call needs memory in proportion to the
+    /// contacts.
+    /// On a large network they take turns: each keeps the cores busy by itself.
+    void forEachPass(std::size_t count, const Progress& progress,
+                     const std::function<void(std::size_t)>& work) const;
+
     /// A structure that does not depend on δ, built at most once from (network, progress).
     template <typename Index>
     [[nodiscard]] const Index& index(const Progress& progress = {}) const

@@ -106,7 +106,7 @@ std::optional<std::string> locate(const CatalogueFile& file)
 {
     for (const std::string& folder :
          {qEnvironmentVariable("CONTACTSCOPE_DATA").toStdString(), userDataFolder()}) {
-        if (const fs::path path = fs::path(folder) / file.name; !folder.empty() && isFile(path)) {
+        if (std::string path = fs::path(folder) / file.name; !folder.empty() && isFile(path)) {
             return path;
         }
     }
@@ -127,7 +127,7 @@ DatasetPtr openDataset(const InputSpec& input, const Progress& progress, bool wi
     Dataset dataset;
     if (input.source == sampleId && !isFile(input.source)) {
         dataset = openSample(input.options, progress);
-    } else if (!entry) {
+    } else if (!entry || (!locate(entry->contacts) && QFileInfo(input.source.c_str()).isDir())) {
         dataset = openFile(input.source, input.options, progress, withChecksum);
     } else if (const auto path = locate(entry->contacts)) {
         dataset = openFile(*path, input.options, progress, withChecksum);
@@ -135,8 +135,6 @@ DatasetPtr openDataset(const InputSpec& input, const Progress& progress, bool wi
             dataset.warnings.push_back(printable(*path)
                                        + " differs from the published file of that name.");
         }
-    } else if (QFileInfo(input.source.c_str()).isDir()) {
-        dataset = openFile(input.source, input.options, progress, withChecksum);
     } else {
         throw InputError(
             fmt::format("{} is not on this computer. {}", entry->title, howToGet(*entry)));

@@ -60,6 +60,8 @@ struct Axis {
     std::optional<Range> range{};
     /// With it, seconds are shown as UTC clock time from this Unix time.
     std::optional<double> clockOrigin{};
+    /// A tick that has a name instead of its number.
+    std::optional<std::pair<double, std::string>> namedTick{};
 };
 
 enum class SeriesStyle {

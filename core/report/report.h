@@ -48,6 +48,8 @@ struct Figure {
     /// The table that holds its numbers.
     std::string tableKey;
     std::variant<Plot> content;
+    /// Figures with the same group are the panels of one.
+    std::string group{};
 };
 
 struct Provenance {

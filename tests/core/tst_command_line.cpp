@@ -25,6 +25,8 @@ private slots:
         QTest::newRow("activity") << "peak" << "activity" << "time pairs";
         QTest::newRow("paths") << "paths longest" << "lengths" << "length count probability";
         QTest::newRow("sweep") << "rule" << "sweep" << "delta length count probability";
+        QTest::newRow("order") << "k_opt" << "orders"
+                               << "order log_likelihood dof p_value shuffle_p";
         QTest::newRow("reach") << "pairs static_pairs density gamma t25 t50 t75 t90" << "growth"
                                << "time pairs density";
     }
@@ -86,6 +88,19 @@ private slots:
                                           {"a.tex", "% Paths"}}) {
             QCOMPARE(cli({"paths", "sample", "--out", m_folder.path(name)}).status, 0);
             QVERIFY2(readFile(m_folder.path(name)).starts_with(start), name);
+        }
+    }
+
+    void paperWritesItsFiguresAndTables()
+    {
+        const Finished bare = cli({"paper"}, {"CONTACTSCOPE_DATA="});
+        VERIFY_CONTAINS(bare.err, "Hospital is not on this computer.");
+        VERIFY_CONTAINS(bare.err, "hospital_lyon_contacts.dat.gz");
+        REQUIRE_REAL_DATA();
+        QCOMPARE(cli({"paper", "--shuffles", "0", "--out", m_folder.path("paper")}).status, 0);
+        for (const char* name : {"figure1.png", "figure2.svg", "figure3.pdf", "figure4.csv",
+                                 "table1.csv", "table2.tex", "table3.json"}) {
+            QVERIFY2(readFile(m_folder.path("paper/") + name).size() > 200, name);
         }
     }
 

@@ -98,6 +98,24 @@ private slots:
         }
     }
 
+    void order()
+    {
+        for (const char* delta : {"min", "avg", "max"}) {
+            const auto& expected = m_expected.at("first_by_delta").at(delta);
+            const Report report = run("order", {{"delta", delta}, {"shuffles", "0"}});
+            QCOMPARE(report.fact("k_opt").value, expected.at("k_opt").get<double>());
+            QVERIFY(columnOf(report, "orders", "dof")
+                    == expected.at("dof_by_order").get<std::vector<double>>());
+            for (std::size_t k = 0; k < 4; ++k) {
+                QVERIFY(closeTo(columnOf(report, "orders", "log_likelihood")[k],
+                                expected.at("log_likelihood_by_order").at(k)));
+                QVERIFY(k == 0
+                        || closeTo(columnOf(report, "orders", "p_value")[k],
+                                   expected.at("p_value_from_order_2").at(k - 1)));
+            }
+        }
+    }
+
     void reach()
     {
         const Report report = run("reach");

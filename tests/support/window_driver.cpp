@@ -58,7 +58,9 @@ void WindowDriver::click(const QString& name)
 void WindowDriver::type(const QString& name, const QString& text, bool thenEnter)
 {
     QWidget& field = find(name);
+    field.activateWindow();
     field.setFocus();
+    waitFor([&] { return field.hasFocus(); }, "the focus");
     QTest::keyClick(&field, Qt::Key_A, Qt::ControlModifier);
     QTest::keyClick(&field, Qt::Key_Delete);
     QTest::keyClicks(&field, text);

@@ -7,6 +7,7 @@
 
 #include <QLabel>
 #include <QLineEdit>
+#include <QPushButton>
 #include <QSlider>
 #include <QTabWidget>
 #include <QTableView>
@@ -144,6 +145,20 @@ private slots:
             startSlowSweep(app);
         }
         QVERIFY(QThreadPool::globalInstance()->waitForDone(20'000));
+    }
+
+    void paperSettingsAreOneClick()
+    {
+        WindowDriver app;
+        app.show("sample", "paths");
+        app.choose("rule", "all");
+        app.click("paperSettings");
+        QCOMPARE(app.settle()->provenance.settings,
+                 (ParamValues{{"delta", "avg"}, {"direction", "one-way"}, {"rule", "first"}}));
+        QCOMPARE(columnOf(*app.window.currentPage()->currentReport(1), "sweep", "delta").at(10),
+                 80);
+        app.clickItem("pages", "Markov order");
+        QCOMPARE(app.settle()->fact("shuffles").value, 19);
     }
 
     void tickingComparesDatasets()

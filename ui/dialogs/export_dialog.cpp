@@ -4,6 +4,7 @@
 #include "core/base/input_error.h"
 #include "core/io/files.h"
 #include "core/report/writers.h"
+#include "ui/render/bundle.h"
 #include "ui/render/figure_export.h"
 #include "ui/widgets/banner.h"
 #include "ui/widgets/param_form.h"
@@ -29,6 +30,11 @@ ExportDialog::ExportDialog(Workspace& workspace, const std::string& pageId,
 {
     setWindowTitle(tr("Export"));
     setAttribute(Qt::WA_DeleteOnClose);
+    for (const auto& [name, panels] : sheetsOf(figures)) {
+        if (panels.size() > 1 && panels.size() < figures.size()) {
+            addItem(tr("Panels: %1").arg(qs(name)), {name, panels, {}});
+        }
+    }
     if (figures.size() > 1) {
         addItem(tr("All charts, as lettered panels"), {pageId, figures, {}});
     }
@@ -202,7 +208,7 @@ void ExportDialog::save(bool mayReplace)
                 const std::string bytes = contents();
                 progress.checkpoint();
                 writeFile(path.toStdString(), bytes);
-                return path;
+                return QString(path);
             },
             [this](const QString& written) {
                 QSettings().setValue("exportFolder", QFileInfo(written).absolutePath());

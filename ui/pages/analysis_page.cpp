@@ -41,6 +41,17 @@ AnalysisPage::AnalysisPage(Workspace& workspace, const PageSpec& spec)
     side->addWidget(m_form);
     side->addLayout(m_side);
     side->addSpacing(6);
+    if (!spec.paperSettings.empty()) {
+        QPushButton* const button = makeButton(tr("Paper settings"), "paperSettings", [this] {
+            m_workspace.change([this](ViewSettings& settings) {
+                settings.direction = Direction::OneWay;
+                settings.setPageParams(m_spec.id, m_spec.paperSettings);
+            });
+        });
+        button->setToolTip(toolTipOf(
+            tr("One-way contacts and the rule “first”, as the paper computed its path results")));
+        side->addWidget(button);
+    }
     side->addWidget(makeButton(tr("Export…"), "export", [this] { openExportDialog(); }));
     side->addSpacing(6);
     side->addWidget(help);

@@ -31,8 +31,9 @@ public:
         millimetres.setWidth(*specs.width.real(options));
         m_width = millimetres.width() * unitsPerMillimetre;
         const std::size_t count = m_figures.size();
-        m_columns = std::clamp<std::size_t>(static_cast<std::size_t>(m_width / 250), 1,
-                                            count > 4 ? 3 : std::min<std::size_t>(count, 2));
+        m_columns =
+            std::clamp<std::size_t>(static_cast<std::size_t>(m_width / 250), 1,
+                                    count == 3 || count > 4 ? 3 : std::min<std::size_t>(count, 2));
         const double panelWidth = m_width / static_cast<double>(m_columns);
         m_headings.resize((count + m_columns - 1) / m_columns);
         for (std::size_t i = 0; i < count; ++i) {

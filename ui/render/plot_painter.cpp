@@ -65,8 +65,7 @@ void paintGuides(QPainter& painter, const Plot& plot, const Theme& theme,
             label.moveTopLeft(
                 {at + label.width() > area.right() ? at - label.width() : at, area.top()});
         } else {
-            label.moveTopLeft(
-                {area.left() + 2, at + lineHeight > area.bottom() ? at - lineHeight : at});
+            label.moveTopLeft({area.left() + 2, at - lineHeight});
         }
         while (std::ranges::any_of(labels,
                                    [&](const QRectF& other) { return other.intersects(label); })) {
@@ -93,9 +92,11 @@ void paintContent(QPainter& painter, QRectF frame, const Plot& plot, const Theme
     Scale& y = geometry.y;
     const bool rangeFits = plot.x.range && (!plot.x.log || plot.x.range->low > 0);
     x = {rangeFits ? *plot.x.range : fullRange(plot), plot.x.log};
+    // The label of a level stands above it, which may be above the axes.
+    const bool hasLevel = !std::ranges::all_of(plot.guides, &Guide::vertical);
     y = {yRangeOf(plot, x), plot.y.log, frame.bottom() - 2 * lineHeight - tickLength - 2,
-         frame.top() + lineHeight / 2};
-    const Ticks yTicks = ticksFor(plot.y, y, [](const std::string&) { return 1.7 * lineHeight; });
+         frame.top() + (hasLevel ? lineHeight - 2 : lineHeight / 2)};
+    const Ticks yTicks = ticksFor(plot.y, y, [](const std::string&) { return 1.25 * lineHeight; });
     const QStringList yTitle = wrapText(yTicks.title, frame.height());
     double widest = 0;
     for (const Tick& tick : yTicks.marks) {
@@ -105,7 +106,7 @@ void paintContent(QPainter& painter, QRectF frame, const Plot& plot, const Theme
              + 2 * tickLength + 2;
     x.to = frame.right() - 8;
     const Ticks xTicks =
-        ticksFor(plot.x, x, [](const std::string& label) { return textWidth(label) + 14; });
+        ticksFor(plot.x, x, [](const std::string& label) { return textWidth(label) + 12; });
     const QRectF area = geometry.content = QRectF(QPointF(x.from, y.to), QPointF(x.to, y.from));
 
     for (const Tick& tick : yTicks.marks) {

@@ -121,6 +121,9 @@ Ticks linearTicks(const Axis& axis, Range range, double count)
         ticks.marks.push_back({value, axis.unit == Unit::Share
                                           ? withStep(100 * value, 100 * step) + "%"
                                           : withStep(value, step)});
+        if (axis.namedTick && axis.namedTick->first == value) {
+            ticks.marks.back().label = axis.namedTick->second;
+        }
     }
     return ticks;
 }
@@ -207,7 +210,7 @@ Ticks ticksFor(const Axis& axis, const Scale& scale,
         }
     }
     Ticks ticks;
-    for (const double count : {12.0, 9.0, 7.0, 5.0, 4.0, 3.0, 2.0, 1.0}) {
+    for (const double count : {12.5, 9.0, 7.0, 5.0, 4.0, 3.0, 2.0, 1.0}) {
         ticks = linearTicks(axis, scale.range, count);
         if (fits(ticks.marks)) {
             break;
@@ -246,6 +249,9 @@ Range rangeAround(Range data, const Axis& axis, bool rounded)
 
 std::string describeOn(const Axis& axis, double value)
 {
+    if (axis.namedTick && axis.namedTick->first == value) {
+        return axis.namedTick->second;
+    }
     if (axis.clockOrigin) {
         return describeClock(*axis.clockOrigin + value) + " UTC";
     }

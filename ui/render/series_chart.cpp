@@ -62,6 +62,7 @@ public:
         m_chart->layout()->activate();
         m_chart->setPlotArea(own);
         m_chart->layout()->activate();
+        painter.setBrush(Qt::NoBrush); // A dashed series is filled with whatever brush it finds.
         m_scene.render(&painter, m_area, own, Qt::IgnoreAspectRatio);
     }
 

@@ -119,8 +119,8 @@ void ReportView::arrangeFigures()
     while (const QLayoutItem* const item = m_grid->takeAt(0)) {
         delete item;
     }
-    // The first figure is the main one, and takes the room that the last row would leave empty.
-    const int spare = (columns - count % columns) % columns;
+    // Of three charts the first is the main one, and has a row to itself.
+    const int spare = count == 3 && columns == 2 && m_views[0]->figure().group.empty() ? 1 : 0;
     for (int i = 0; i < count; ++i) {
         const int cell = i == 0 ? 0 : i + spare;
         m_grid->addWidget(m_views[i], cell / columns, cell % columns, 1, i == 0 ? spare + 1 : 1);

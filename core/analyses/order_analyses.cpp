@@ -1,0 +1,293 @@
+#include "core/analyses/common.h"
+#include "core/analyses/registry.h"
+#include "core/base/statistics.h"
+#include "core/base/text.h"
+#include "core/contacts/delta_grid.h"
+#include "core/contacts/shuffle.h"
+#include "core/markov/order_test.h"
+
+#include <fmt/format.h>
+
+namespace contactscope {
+namespace {
+
+constexpr double shuffleLevel = 0.05;
+
+ParamSpec maxOrderParam()
+{
+    return {.key = "max-order",
+            .label = "Highest order",
+            .help = "The highest Markov order to test",
+            .kind = ParamKind::Integer,
+            .initial = "4",
+            .least = 1,
+            .most = highestOrder};
+}
+
+ParamSpec alphaParam()
+{
+    return {.key = "alpha",
+            .label = "Level α",
+            .help = "The χ² test prefers an order when its p-value is below this",
+            .kind = ParamKind::Real,
+            .initial = "0.01",
+            .least = 1e-300,
+            .most = 0.5};
+}
+
+/// The χ² test at one δ, and the shuffles that have arrived.
+struct OrderEvidence {
+    const OrderTest& test;
+    double alpha;
+    const Measurements& shuffles;
+    std::size_t shufflesWanted;
+
+    [[nodiscard]] std::vector<double> shuffledAt(std::size_t row) const
+    {
+        std::vector<double> values =
+            tabulate(shuffles.size(), [&](auto r) { return shuffles[r][row]; });
+        std::ranges::sort(values);
+        return values;
+    }
+
+    [[nodiscard]] double shuffleP(std::size_t row) const
+    {
+        return test.orders[row].pValue && !shuffles.empty()
+                   ? shufflePValue(test.orders[row].statistic, shuffledAt(row))
+                   : missing;
+    }
+
+    [[nodiscard]] double shuffleMedian(std::size_t row) const
+    {
+        return test.orders[row].pValue && !shuffles.empty() ? quantileOf(shuffledAt(row), 0.5)
+                                                            : missing;
+    }
+};
+
+std::string verdict(const OrderEvidence& evidence, const ChosenDelta& delta)
+{
+    const std::size_t best = evidence.test.optimalOrder(evidence.alpha);
+    if (std::ranges::none_of(evidence.test.orders,
+                             [](const OrderRow& row) { return row.pValue.has_value(); })) {
+        return fmt::format("At {} no order above 1 can be tested, so K_opt = 1.", delta.label);
+    }
+    const std::string start = fmt::format("At {} the χ² test gives K_opt = {}", delta.label, best);
+    if (evidence.shuffles.size() < evidence.shufflesWanted) {
+        return fmt::format("{}. Checking it against time shuffles: {} of {} done…", start,
+                           evidence.shuffles.size(), evidence.shufflesWanted);
+    }
+    if (1 / static_cast<double>(evidence.shufflesWanted + 1) > shuffleLevel) {
+        return start
+               + ". Alone it can report memory in data that has none; checking it takes at least "
+                 "19 shuffles.";
+    }
+    const std::size_t row = std::max<std::size_t>(best, 2) - 1;
+    const double p = evidence.shuffleP(row);
+    if (std::isnan(p)) {
+        return start + ".";
+    }
+    const std::string against = fmt::format(
+        "order {} {} in time-shuffled data (p = {})", row + 1,
+        p <= shuffleLevel ? "gains more than" : "gains no more than", describeNumber(p, 2));
+    if (best > 1) {
+        return p <= shuffleLevel
+                   ? fmt::format("{}, and {}: both tests find memory.", start, against)
+                   : fmt::format("{}, but {}: this is no evidence of memory.", start, against);
+    }
+    return p <= shuffleLevel
+               ? fmt::format(
+                     "{}, but {}: there is structure in time that the χ² test is too weak to see.",
+                     start, against)
+               : fmt::format("{}, and {}: neither test finds memory.", start, against);
+}
+
+Table orderTable(const OrderEvidence& evidence, std::size_t people)
+{
+    const std::vector<OrderRow>& rows = evidence.test.orders;
+    const auto column = [&](const char* key, const char* label, Unit unit, const auto& valueOf) {
+        return Column(key, label, unit, tabulate(rows.size(), valueOf));
+    };
+    return {
+        "orders",
+        "The test of each order",
+        {column("order", "Order", Unit::Count, [](auto k) { return k + 1; }),
+         column("log_likelihood", "Log-likelihood", Unit::Number,
+                [&](auto k) { return rows[k].fit.logLikelihood; }),
+         column("dof", "Degrees of freedom", Unit::Count, [&](auto k) { return rows[k].freedom; }),
+         column("statistic", "Statistic", Unit::Number,
+                [&](auto k) { return rows[k].pValue ? rows[k].statistic : missing; }),
+         column("p_value", "p (χ²)", Unit::Number,
+                [&](auto k) { return rows[k].pValue.value_or(missing); }),
+         column("shuffle_median", "Shuffled median", Unit::Number,
+                [&](auto k) { return evidence.shuffleMedian(k); }),
+         column("shuffle_p", "p (shuffles)", Unit::Number,
+                [&](auto k) { return evidence.shuffleP(k); }),
+         column("nodes", "Nodes of G(k)", Unit::Count,
+                [&](auto k) { return k == 0 ? people : rows[k - 1].fit.transitions; }),
+         column("links", "Links of G(k)", Unit::Count,
+                [&](auto k) { return rows[k].fit.transitions; })}};
+}
+
+Plot statisticPlot(const OrderEvidence& evidence, const Table& table)
+{
+    const std::size_t tested = table.rows() - 1;
+    const Values orders = Values(table["order"]).slice(1, tested);
+    std::vector<double> shuffledOrders;
+    std::vector<double> shuffledValues;
+    std::vector<double> thresholds;
+    for (std::size_t row = 1; row <= tested; ++row) {
+        const OrderRow& order = evidence.test.orders[row];
+        thresholds.push_back(order.pValue ? chiSquaredThreshold(evidence.alpha, order.addedFreedom)
+                                          : missing);
+        for (std::size_t r = 0; order.pValue && r < evidence.shuffles.size(); ++r) {
+            // Spread sideways, or they would hide one another.
+            const double side =
+                (static_cast<double>(r) + 0.5) / static_cast<double>(evidence.shufflesWanted) - 0.5;
+            shuffledOrders.push_back(static_cast<double>(row + 1) + 0.5 * side);
+            shuffledValues.push_back(evidence.shuffles[r][row]);
+        }
+    }
+    Plot plot{
+        {.label = "Order K",
+         .unit = Unit::Count,
+         .range = Range{1.5, static_cast<double>(std::max<std::size_t>(table.rows(), 2)) + 0.5}},
+        {"Statistic", Unit::Number, true},
+        {{"observed", SeriesStyle::LinePoints, orders, Values(table["statistic"]).slice(1, tested),
+          0},
+         {fmt::format("χ² needs, at α = {}", evidence.alpha), SeriesStyle::LinePoints, orders,
+          Values(thresholds), 2}}};
+    if (evidence.shufflesWanted > 0) {
+        plot.series.push_back({"time shuffles", SeriesStyle::Points, Values(shuffledOrders),
+                               Values(shuffledValues), 1});
+    }
+    return plot;
+}
+
+Report describeOrders(const Context& context, const ChosenDelta& delta,
+                      const OrderEvidence& evidence)
+{
+    Report report;
+    report.headline = verdict(evidence, delta);
+    report.summary = {countFact("k_opt", "K_opt by χ²", evidence.test.optimalOrder(evidence.alpha)),
+                      countFact("shuffles", "Shuffles", evidence.shuffles.size())};
+    delta.record(context.network, report);
+    const auto& orders = evidence.test.orders;
+    for (std::size_t k = 1; k < orders.size(); ++k) {
+        if (orders[k].fit.transitions == 0) {
+            report.warnings.push_back(
+                fmt::format("Order {}{} cannot be tested: no path has {} contacts.", k + 1,
+                            k + 1 < orders.size() ? " and above" : "", k + 1));
+            break;
+        }
+        if (!orders[k].pValue) {
+            report.warnings.push_back(
+                fmt::format("Order {} cannot be tested: it adds no degrees of freedom.", k + 1));
+        }
+    }
+    const Table& table =
+        report.tables.emplace_back(orderTable(evidence, context.network.personCount()));
+    report.figures.push_back({"orders", "Evidence for each order", "rule “first”\n" + delta.label,
+                              table.key, statisticPlot(evidence, table)});
+    return report;
+}
+
+Report orderReport(const Context& context)
+{
+    const ChosenDelta delta(context);
+    const std::size_t maxOrder = *maxOrderParam().integer(context.params);
+    const double alpha = *alphaParam().real(context.params);
+    const Replicates replicates{NullModel::Times, *seedParam().integer(context.params),
+                                *orderShufflesParam().integer(context.params)};
+    const OrderTest test =
+        testOrders(context.network, delta.value, maxOrder, context.progress.slice(0, 0.1));
+    const auto reportWith = [&](const Measurements& shuffles) {
+        return describeOrders(context, delta, {test, alpha, shuffles, replicates.count});
+    };
+    context.publish(reportWith({}));
+    return reportWith(measureReplicates(
+        context.network, replicates, context.progress.slice(0.1, 1),
+        [&](const ContactNetwork& replicate, const Progress& progress) {
+            return likelihoodRatios(fitOrders(replicate, delta.value, maxOrder, progress));
+        },
+        [&](const Measurements& soFar) { context.publish(reportWith(soFar)); }));
+}
+
+Report orderSweepReport(const Context& context)
+{
+    const ContactNetwork& network = context.network;
+    const double alpha = *alphaParam().real(context.params);
+    const auto orderAt = [&](Duration delta) {
+        return testOrders(network, delta, *maxOrderParam().integer(context.params),
+                          context.progress.cancelOnly())
+            .optimalOrder(alpha);
+    };
+    const std::vector<Duration> grid = logGrid(network, sweepEnd(network), 32);
+    std::vector<std::size_t> onGrid(grid.size());
+    network.forEachPass(grid.size(), context.progress.slice(0, 0.8),
+                        [&](std::size_t i) { onGrid[i] = orderAt(grid[i]); });
+    std::vector<double> deltas{toSeconds(grid[0])};
+    std::vector<double> orders{static_cast<double>(onGrid[0])};
+    std::vector<Guide> changes;
+    std::vector<std::string> phrases{fmt::format("{} at δ = {}", onGrid[0], describe(grid[0]))};
+    for (std::size_t i = 1; i < grid.size(); ++i) {
+        Duration from = grid[i - 1];
+        for (std::size_t order = onGrid[i - 1]; order != onGrid[i];) {
+            from = firstDeltaWhere(network, from, grid[i],
+                                   [&](Duration delta) { return orderAt(delta) != order; });
+            order = orderAt(from);
+            changes.push_back({describe(from), toSeconds(from), true});
+            phrases.push_back(fmt::format("{} from δ = {}", order, spellDuration(from)));
+            if (from < grid[i]) {
+                deltas.push_back(toSeconds(from));
+                orders.push_back(static_cast<double>(order));
+            }
+        }
+        deltas.push_back(toSeconds(grid[i]));
+        orders.push_back(static_cast<double>(onGrid[i]));
+    }
+    Report report;
+    report.headline = changes.empty() ? fmt::format("K_opt is {} at every δ tried, up to {}.",
+                                                    onGrid[0], describe(grid.back()))
+                                      : "K_opt is " + join(phrases, ", then ") + ".";
+    report.summary = {
+        {"first_change", "K_opt first changes at", Unit::Seconds,
+         changes.empty() ? missing : changes[0].value,
+         changes.empty() ? "no change" : "δ = " + spellDuration(fromSeconds(changes[0].value))}};
+    const Table table{
+        "k_opt",
+        "K_opt against δ",
+        {{"delta", "δ", Unit::Seconds, deltas}, {"k_opt", "K_opt", Unit::Count, orders}}};
+    report.tables = {table};
+    changes.resize(std::min<std::size_t>(changes.size(), 4));
+    const double top = std::ranges::max(orders) + 1;
+    report.figures.push_back({"k_opt", "K_opt against δ",
+                              fmt::format("rule “first”\nχ² test alone, α = {}", alpha), table.key,
+                              Plot{deltaAxis(),
+                                   {.label = "K_opt", .unit = Unit::Count, .range = Range{0, top}},
+                                   {{"", SeriesStyle::Steps, table["delta"], table["k_opt"]}},
+                                   changes,
+                                   true}});
+    return report;
+}
+
+} // namespace
+
+Analysis orderAnalysis()
+{
+    return {"order",
+            "Markov order",
+            "The Markov order of the paths at one δ, by the χ² test and against time shuffles",
+            {deltaParam(), maxOrderParam(), alphaParam(), orderShufflesParam(), seedParam()},
+            perDataset(orderReport)};
+}
+
+Analysis orderSweepAnalysis()
+{
+    return {"order-sweep",
+            "Markov order against δ",
+            "K_opt at every δ, and where it changes",
+            {maxOrderParam(), alphaParam()},
+            perDataset(orderSweepReport)};
+}
+
+} // namespace contactscope

@@ -11,3 +11,5 @@ find_package(ZLIB REQUIRED)
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(HIGHWAY REQUIRED IMPORTED_TARGET libhwy)
+# igraph's own CMake package names libraries that Debian does not install with it.
+pkg_check_modules(IGRAPH REQUIRED IMPORTED_TARGET igraph>=0.10)

@@ -9,7 +9,7 @@ contactscope_sources(sources base contacts activity paths markov reach graph hcn
 add_library(contactscope_algorithms STATIC ${sources})
 target_link_libraries(contactscope_algorithms
     PUBLIC contactscope_options fmt::fmt
-    PRIVATE Boost::boost Eigen3::Eigen PkgConfig::HIGHWAY TBB::tbb)
+    PRIVATE Boost::boost Eigen3::Eigen PkgConfig::HIGHWAY PkgConfig::IGRAPH TBB::tbb)
 target_precompile_headers(contactscope_algorithms PRIVATE ${CONTACTSCOPE_STANDARD_HEADERS})
 # Highway includes this file again for each instruction set.
 set_source_files_properties(reach/spread_kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
@@ -20,6 +20,7 @@ target_link_libraries(contactscope_core
     PUBLIC contactscope_algorithms Qt6::Core
     PRIVATE Boost::boost LibArchive::LibArchive nlohmann_json::nlohmann_json TBB::tbb ZLIB::ZLIB)
 target_precompile_headers(contactscope_core PRIVATE ${CONTACTSCOPE_STANDARD_HEADERS})
+file(GLOB presets CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/presets/*.json)
 qt_add_resources(contactscope_core datasets BASE ${PROJECT_SOURCE_DIR} PREFIX / FILES
     ${PROJECT_SOURCE_DIR}/datasets/catalogue.json
-    ${PROJECT_SOURCE_DIR}/datasets/simulated-sample.tsv)
+    ${PROJECT_SOURCE_DIR}/datasets/simulated-sample.tsv ${presets})

@@ -1,6 +1,7 @@
 #include "ui/dataset_opener.h"
 
 #include "core/io/catalogue.h"
+#include "ui/dialogs/file_prompts.h"
 #include "ui/widgets/banner.h"
 #include "ui/widgets/plain_text.h"
 
@@ -104,14 +105,11 @@ void DatasetOpener::showNotes()
 
 void DatasetOpener::browse(bool folder)
 {
-    auto* const dialog = new QFileDialog(
-        m_banner.window(), folder ? tr("Open a folder of contact files") : tr("Open contacts"),
-        QFileInfo(recentFiles().value(0, ".")).absolutePath());
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setFileMode(folder ? QFileDialog::Directory : QFileDialog::ExistingFiles);
-    connect(dialog, &QFileDialog::accepted, this,
-            [this, dialog] { open(dialog->selectedFiles()); });
-    dialog->open();
+    makePrompt(m_banner.window(),
+               folder ? tr("Open a folder of contact files") : tr("Open contacts"),
+               folder ? QFileDialog::Directory : QFileDialog::ExistingFiles,
+               [this](const QStringList& paths) { open(paths); })
+        ->open();
 }
 
 } // namespace contactscope

@@ -49,6 +49,11 @@ MainWindow::MainWindow(Workspace& workspace)
     connect(&workspace, &Workspace::datasetsChanged, this, &MainWindow::showChosenPage);
     connect(&workspace, &Workspace::problem, this,
             [this](const QString& text) { m_banner->present(Banner::Kind::Error, text); });
+    connect(&workspace, &Workspace::openAsked, this,
+            [this](const QString& source, const QString& pageId) {
+                open({source});
+                showPage(pageId.toStdString());
+            });
     m_navigation->setCurrentRow(0);
     if (!restoreGeometry(QSettings().value("geometry").toByteArray())) {
         resize(1280, 720);

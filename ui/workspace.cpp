@@ -1,4 +1,5 @@
 #include "ui/workspace.h"
+#include "core/io/files.h"
 
 #include <algorithm>
 
@@ -93,6 +94,36 @@ void Workspace::announceDatasets(bool adoptDirection)
     }
     Q_EMIT datasetsChanged();
     Q_EMIT changed();
+}
+
+void Workspace::requireNotAnInput(const QString& path) const
+{
+    for (const Entry& entry : m_entries) {
+        requireDistinctFiles(path.toStdString(), entry.dataset->origin.path);
+    }
+}
+
+JobRunner::OnFailure Workspace::failureReporter()
+{
+    return [this](const std::exception_ptr& failure) { Q_EMIT problem(failureText(failure)); };
+}
+
+void Workspace::save(const QString& path, std::function<std::string(const Progress&)> contents)
+{
+    try {
+        requireNotAnInput(path);
+    } catch (const std::exception&) {
+        failureReporter()(std::current_exception());
+        return;
+    }
+    const auto idle = std::ranges::find_if_not(m_savers, &JobRunner::busy);
+    (idle == m_savers.end() ? m_savers.emplace_back(m_jobs) : *idle)
+        .start(
+            [path, contents = std::move(contents)](const Progress& progress) {
+                writeFile(path.toStdString(), contents(progress));
+                return tr("Wrote %1").arg(path);
+            },
+            [this](const QString& text) { Q_EMIT done(text); }, failureReporter());
 }
 
 } // namespace contactscope

@@ -6,6 +6,7 @@
 
 #include <QObject>
 
+#include <list>
 #include <vector>
 
 namespace contactscope {
@@ -41,6 +42,13 @@ public:
 
     [[nodiscard]] JobMonitor& jobs() { return m_jobs; }
 
+    /// Makes a file's contents off the GUI thread and writes them, but never over an open input.
+    void save(const QString& path, std::function<std::string(const Progress&)> contents);
+    /// For a runner: puts the failure in the window's banner.
+    [[nodiscard]] JobRunner::OnFailure failureReporter();
+    /// Throws UsageError if writing there would destroy an open dataset.
+    void requireNotAnInput(const QString& path) const;
+
 Q_SIGNALS:
     /// The list of datasets, or its ticks. changed() follows.
     void datasetsChanged();
@@ -49,6 +57,8 @@ Q_SIGNALS:
     void problem(const QString& text);
     /// Something for the status bar.
     void done(const QString& text);
+    /// Asks the window to open a file and then go to a page.
+    void openAsked(const QString& source, const QString& pageId);
 
 private:
     void announceDatasets(bool adoptDirection);
@@ -56,6 +66,8 @@ private:
     std::vector<Entry> m_entries;
     ViewSettings m_settings;
     JobMonitor m_jobs;
+    /// One for each save that is running, so that none cancels another.
+    std::list<JobRunner> m_savers;
 };
 
 } // namespace contactscope

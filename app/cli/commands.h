@@ -7,4 +7,6 @@ namespace contactscope {
 /// One command for each analysis.
 void addAnalysisCommands(CLI::App& app);
 
+void addHcnCommand(CLI::App& app);
+
 } // namespace contactscope

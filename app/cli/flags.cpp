@@ -1,11 +1,24 @@
 #include "app/cli/flags.h"
 
+#include "app/cli/terminal.h"
 #include "core/base/text.h"
+#include "core/io/catalogue.h"
+#include "core/io/import_options.h"
 
 #include <fmt/format.h>
 
 namespace contactscope {
 namespace {
+
+ParamSpec directionParam()
+{
+    return {.key = "direction",
+            .label = "Contacts",
+            .help = "Whether a contact works both ways, or only as listed",
+            .kind = ParamKind::Choice,
+            .unset = "mutual, unless the file says otherwise",
+            .choices = {"mutual", "one-way"}};
+}
 
 std::string placeholderOf(const ParamSpec& spec)
 {
@@ -19,6 +32,8 @@ std::string placeholderOf(const ParamSpec& spec)
         return "N";
     case ParamKind::Real:
         return "X";
+    case ParamKind::File:
+        return "FILE";
     case ParamKind::Person:
         return "PERSON";
     default:
@@ -48,6 +63,36 @@ void addFlags(CLI::App& command, const ParamSpecs& specs, ParamValues& values,
         }
         option->group(heading);
     }
+}
+
+void DataArguments::addFlagsTo(CLI::App& command)
+{
+    addFlags(command, {directionParam()}, direction, "Analysis");
+    addFlags(command, importOptions().all(), import, "Reading");
+}
+
+std::vector<std::string> DataArguments::files() const
+{
+    std::vector<std::string> all = inputs;
+    all.push_back(importOptions().roster.text(import));
+    return all;
+}
+
+Request DataArguments::open(std::vector<std::string>& notes, bool withChecksums) const
+{
+    Request request;
+    if (const std::string name = directionParam().text(direction); !name.empty()) {
+        request.direction = directionNamed(name);
+    }
+    for (const std::string& input : inputs) {
+        const Dataset& dataset = *request.datasets.emplace_back(
+            openDataset({input, import}, terminalProgress(), withChecksums));
+        for (const std::string& note : dataset.notes(request.direction)) {
+            printNote("warning", notes.emplace_back(
+                                     inputs.size() > 1 ? dataset.origin.name + ": " + note : note));
+        }
+    }
+    return request;
 }
 
 } // namespace contactscope

@@ -19,6 +19,7 @@ int runCommandLine(int argc, char** argv)
     app.require_subcommand(0, 1);
     app.footer("Try: contactscope-cli paths sample --delta 5min\nEach command has its own --help.");
     contactscope::addAnalysisCommands(app);
+    contactscope::addHcnCommand(app);
     try {
         app.parse(argc, argv);
     } catch (const CLI::ParseError& error) {

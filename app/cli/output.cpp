@@ -99,8 +99,22 @@ void Output::check(const std::vector<std::string>& inputs) const
     }
 }
 
-void Output::deliver(const Report& report) const
+bool Output::wantsFolder() const
 {
+    return std::ranges::any_of(files, namesFolder);
+}
+
+bool Output::wantsFigures() const
+{
+    return std::ranges::any_of(files, isFigureFormat, extensionOf);
+}
+
+void Output::deliver(Report report, const std::vector<std::string>& notes) const
+{
+    for (const std::string& warning : report.warnings) {
+        printNote("warning", warning);
+    }
+    report.warnings.insert(report.warnings.begin(), notes.begin(), notes.end());
     for (const std::string& file : files) {
         if (namesFolder(file)) {
             startGraphics();

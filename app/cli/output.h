@@ -20,7 +20,11 @@ struct Output {
     /// Refuses, before any work is done, a file of an unknown kind or one that is also an input.
     void check(const std::vector<std::string>& inputs) const;
 
-    void deliver(const Report& report) const;
+    [[nodiscard]] bool wantsFolder() const;
+    [[nodiscard]] bool wantsFigures() const;
+
+    /// Prints the report's warnings too. `notes` have been printed already, and only join the JSON.
+    void deliver(Report report, const std::vector<std::string>& notes = {}) const;
 };
 
 } // namespace contactscope

@@ -14,6 +14,12 @@ Direction directionFor(const Request& request, const Dataset& dataset)
 
 } // namespace
 
+NetworkPtr Request::networkOf(const Dataset& dataset, const Progress& /*progress*/,
+                              std::optional<Direction> forced) const
+{
+    return dataset.network(forced.value_or(directionFor(*this, dataset)));
+}
+
 Report Analysis::run(Request request, const Progress& progress, const Publish& publish) const
 {
     request.params = resolveParams(params, request.params);
@@ -45,7 +51,7 @@ Computation perDataset(std::function<Report(const Context&)> analyse)
         std::vector<NamedReport> reports;
         for (const DatasetPtr& dataset : request.datasets) {
             const Progress part = progress.part(reports.size(), request.datasets.size());
-            const NetworkPtr network = dataset->network(directionFor(request, *dataset));
+            const NetworkPtr network = request.networkOf(*dataset, part.cancelOnly());
             NamedReport named{dataset->origin.name, nameOf(network->direction()) + " contacts", {}};
             const Publish publishPart = [&](Report partial) {
                 std::vector<NamedReport> soFar = reports;

@@ -16,6 +16,10 @@ struct Request {
     std::optional<Direction> direction{};
     ParamValues params{};
 
+    /// The dataset's contacts as this request sees them, unless `forced` sets the direction.
+    [[nodiscard]] NetworkPtr networkOf(const Dataset& dataset, const Progress& progress,
+                                       std::optional<Direction> forced = {}) const;
+
     friend bool operator==(const Request&, const Request&) = default;
 };
 
@@ -25,6 +29,7 @@ using Computation = std::function<Report(const Request&, const Progress&, const 
 struct Analysis {
     std::string id;
     std::string title;
+    /// Empty for a part of another analysis, which has no command of its own.
     std::string description;
     ParamSpecs params;
     Computation compute;

@@ -72,7 +72,7 @@ Figure overlay(const Named<Figure>& figures, const std::vector<NamedReport>& par
     plot.series.clear();
     plot.guides.clear();
     plot.x.range.reset();
-    plot.x.namedTick.reset();
+    plot.x.tickNames.clear();
     plot.x.role = plot.x.role == AxisRole::Time ? AxisRole::Plain : plot.x.role;
     if (std::exchange(plot.x.clockOrigin, std::nullopt)) {
         plot.x.label = "Time";

@@ -121,7 +121,7 @@ Plot lengthPlot(const Counting& counting, const Table& table, const PathCounts& 
         for (std::size_t length = shown + 1; length <= counts.byLength.size(); ++length) {
             longer += counts.share(length);
         }
-        plot.x.namedTick = {shown + 1, fmt::format(">{}", shown)};
+        plot.x.tickNames[static_cast<double>(shown + 1)] = fmt::format(">{}", shown);
         plot.series.push_back({fmt::format("all lengths over {}", shown), SeriesStyle::Bars,
                                Values({static_cast<double>(shown + 1)}), Values({longer}), 1});
     }

@@ -9,10 +9,14 @@ namespace contactscope {
 
 const std::vector<Analysis>& analyses()
 {
-    static const std::vector<Analysis> all{
-        summaryAnalysis(), activityAnalysis(), durationsAnalysis(),  pathsAnalysis(),
-        sweepAnalysis(),   orderAnalysis(),    orderSweepAnalysis(), transitionsAnalysis(),
-        reachAnalysis(),   paperAnalysis()};
+    static const std::vector<Analysis> all{summaryAnalysis(),       activityAnalysis(),
+                                           durationsAnalysis(),     pathsAnalysis(),
+                                           sweepAnalysis(),         orderAnalysis(),
+                                           orderSweepAnalysis(),    transitionsAnalysis(),
+                                           reachAnalysis(),         paperAnalysis(),
+                                           hcnAnalysis(),           hcnDrawingAnalysis(),
+                                           hcnStatisticsAnalysis(), hcnCommunitiesAnalysis(),
+                                           hcnEnsembleAnalysis(),   hcnListsAnalysis()};
     return all;
 }
 
@@ -71,6 +75,17 @@ const std::vector<PageSpec>& pageSpecs()
          "The static level ignores time. γ is the final ρ over the static level: near 1, the "
          "aggregated graph is a fair picture.",
          {{"reach"}}},
+        {"hcn",
+         "HCN",
+         "People who share an attribute may be linked, and each link needs time. Whoever needs "
+         "more than the budget T scales their offers down, and the two ends compromise.\n"
+         "Drag a person to move them, drag the background to pan, and scroll to zoom.",
+         {{"hcn"},
+          {.analysis = "hcn-drawing", .leads = true},
+          {"hcn-statistics"},
+          {"hcn-communities"},
+          {"hcn-seeds"},
+          {"hcn-lists"}}},
         {"paper",
          "Paper",
          "“Causal Paths in Temporal Networks of Face-to-Face Human Interactions”, computed afresh. "
@@ -78,6 +93,15 @@ const std::vector<PageSpec>& pageSpecs()
          "The paper read contacts one-way for paths, and as mutual for accessibility.",
          {{"paper"}}}};
     return pages;
+}
+
+const PageSpec& pageNamed(const std::string& id)
+{
+    const auto found = std::ranges::find(pageSpecs(), id, &PageSpec::id);
+    if (found == pageSpecs().end()) {
+        throw UsageError("There is no page called " + inQuotes(id) + ".");
+    }
+    return *found;
 }
 
 } // namespace contactscope

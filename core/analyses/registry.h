@@ -15,6 +15,12 @@ Analysis orderAnalysis();
 Analysis orderSweepAnalysis();
 Analysis transitionsAnalysis();
 Analysis paperAnalysis();
+Analysis hcnAnalysis();
+Analysis hcnDrawingAnalysis();
+Analysis hcnStatisticsAnalysis();
+Analysis hcnCommunitiesAnalysis();
+Analysis hcnEnsembleAnalysis();
+Analysis hcnListsAnalysis();
 
 [[nodiscard]] const std::vector<Analysis>& analyses();
 /// Throws UsageError if there is none.
@@ -27,6 +33,8 @@ struct Panel {
     ParamValues fixed{};
     /// Whether the page shows only the summary.
     bool summaryOnly = false;
+    /// Whether it starts with the first panel. The others wait until those that do have answered.
+    bool leads = false;
 };
 
 /// Analyses that the window shows together, under one form. The first gives the headline.
@@ -43,5 +51,7 @@ struct PageSpec {
 };
 
 [[nodiscard]] const std::vector<PageSpec>& pageSpecs();
+/// Throws UsageError if there is none.
+[[nodiscard]] const PageSpec& pageNamed(const std::string& id);
 
 } // namespace contactscope

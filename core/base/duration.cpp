@@ -168,13 +168,19 @@ std::string spellDuration(Duration duration)
         return fmt::format("{} {}", static_cast<double>(duration / (unit.length / 10)) / 10,
                            unit.name);
     }
-    std::string text =
-        fmt::format("{}.{:09}", duration / oneSecond, (duration % oneSecond).count());
+    return spellSeconds(duration) + " s";
+}
+
+std::string spellSeconds(Duration duration)
+{
+    const Duration size = std::chrono::abs(duration);
+    std::string text = fmt::format("{}{}.{:09}", size == duration ? "" : "-", size / oneSecond,
+                                   (size % oneSecond).count());
     text.erase(text.find_last_not_of('0') + 1);
     if (text.ends_with('.')) {
         text.pop_back();
     }
-    return text + " s";
+    return text;
 }
 
 std::string describe(Duration duration)

@@ -31,6 +31,9 @@ inline constexpr Duration unlimited = Duration::max();
 /// For people, to three digits: "20 s", "7.49 h".
 [[nodiscard]] std::string describeSeconds(double seconds);
 
+/// Exactly, as a bare decimal number of seconds.
+[[nodiscard]] std::string spellSeconds(Duration duration);
+
 /// The shortest natural text that parseDuration reads back exactly: "5 min", "26980 s".
 [[nodiscard]] std::string spellDuration(Duration duration);
 

@@ -49,8 +49,7 @@ void ParamSpec::check(const std::string& text) const
     case ParamKind::Flag:
         require(isOneOf(text, "true false"), "true or false");
         break;
-    case ParamKind::Text:
-    case ParamKind::Person:
+    default:
         break;
     }
 }

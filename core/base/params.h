@@ -23,7 +23,10 @@ enum class ParamKind {
     Choice,
     Flag,
     Text,
-    Person
+    File,
+    Person,
+    /// Text that a program writes. It has no field in a form.
+    Stored
 };
 
 /// One declaration gives a setting's flag, form field, help and checks.
@@ -39,6 +42,8 @@ struct ParamSpec {
     double least = 0;
     double most = 1e18;
     std::vector<std::string> choices{};
+    /// If these differ, the field also has a slider between them.
+    std::pair<double, double> slider{};
 
     /// Throws UsageError, naming the key and what is allowed, unless `text` is valid.
     void check(const std::string& text) const;

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <vector>
 
 namespace contactscope {
@@ -32,6 +34,27 @@ struct Moments {
     }
     moments.deviation = count > 1 ? std::sqrt(moments.deviation / (count - 1)) : 0;
     return moments;
+}
+
+/// Spearman's coefficient, with tied values at their mean rank. NaN if either list is constant.
+[[nodiscard]] inline double rankCorrelation(const std::vector<double>& left,
+                                            const std::vector<double>& right)
+{
+    const auto centredRanks = [](std::vector<double> values) {
+        std::vector<double> sorted = values;
+        std::ranges::sort(sorted);
+        for (double& value : values) {
+            const auto [first, last] = std::ranges::equal_range(sorted, value);
+            value = static_cast<double>((first - sorted.begin()) - (sorted.end() - last));
+        }
+        return values;
+    };
+    const auto dot = [](const auto& a, const auto& b) {
+        return std::inner_product(a.begin(), a.end(), b.begin(), 0.0);
+    };
+    const std::vector<double> a = centredRanks(left);
+    const std::vector<double> b = centredRanks(right);
+    return dot(a, b) / std::sqrt(dot(a, a) * dot(b, b));
 }
 
 } // namespace contactscope

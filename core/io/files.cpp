@@ -90,4 +90,11 @@ std::string extensionOf(const std::string& path)
     return lowercase(extension.empty() ? "" : extension.substr(1));
 }
 
+std::string changeStampOf(const std::string& path)
+{
+    std::error_code absent;
+    return std::to_string(
+        std::filesystem::last_write_time(path, absent).time_since_epoch().count());
+}
+
 } // namespace contactscope

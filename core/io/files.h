@@ -25,4 +25,7 @@ void makeFolder(const std::string& path);
 /// In lower case, without the dot.
 [[nodiscard]] std::string extensionOf(const std::string& path);
 
+/// Differs once the file has been written again.
+[[nodiscard]] std::string changeStampOf(const std::string& path);
+
 } // namespace contactscope

@@ -65,6 +65,7 @@ struct ImportOptions {
     ParamSpec roster{.key = "roster",
                      .label = "Roster file",
                      .help = "A table of people: a label, then their class and other attributes",
+                     .kind = ParamKind::File,
                      .unset = "none"};
 
     [[nodiscard]] ParamSpecs all() const

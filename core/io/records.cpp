@@ -254,4 +254,10 @@ std::string csvField(std::string_view text)
     return field + '"';
 }
 
+std::string spreadsheetField(const std::string& text)
+{
+    const bool formula = text.find_first_of("=+-@\t\r") == 0 && !parseNumber<double>(text);
+    return csvField(formula ? "'" + text : text);
+}
+
 } // namespace contactscope

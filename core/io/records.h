@@ -100,4 +100,7 @@ struct TextRow {
 /// The text as a field of CSV, quoted if need be.
 [[nodiscard]] std::string csvField(std::string_view text);
 
+/// The same, with an apostrophe before text that a spreadsheet would run as a formula.
+[[nodiscard]] std::string spreadsheetField(const std::string& text);
+
 } // namespace contactscope

@@ -1,4 +1,5 @@
 #include "core/project/project.h"
+#include "core/analyses/hcn_model.h"
 
 namespace contactscope {
 
@@ -27,7 +28,7 @@ Request ViewSettings::requestFor(const PageSpec& page, const Panel& panel,
     if (const auto own = request.params.find("delta"); own != request.params.end()) {
         own->second = delta;
     }
-    if (analysis.needsData) {
+    if (analysis.needsData || hcnParams().source.text(request.params) == "dataset") {
         request.datasets = datasets;
         request.direction = direction;
     }

@@ -1,4 +1,5 @@
 #include "core/reach/components.h"
+#include "core/graph/graph.h"
 
 namespace contactscope {
 namespace {
@@ -37,39 +38,13 @@ std::vector<std::vector<LocalContact>> distribute(const ContactNetwork& network,
 Components::Components(const ContactNetwork& network, const Progress& progress)
 {
     const std::size_t people = network.personCount();
-    std::vector<PersonId> parent = indices(people);
-    const auto root = [&](PersonId person) {
-        while (parent[person] != person) {
-            person = parent[person] = parent[parent[person]];
-        }
-        return person;
-    };
-    std::size_t count = people;
-    Pacer pacer(progress, network.contacts().size());
-    for (const Pair pair : network.contacts().pairs.items) {
-        const Pair roots = Pair{root(pair.source), root(pair.target)}.ascending();
-        if (roots.source != roots.target) {
-            parent[roots.target] = roots.source;
-            if (--count == 1) {
-                break;
-            }
-        }
-        pacer.advance();
-    }
-    componentOf.resize(people);
-    localId.resize(people);
-    std::vector<std::uint32_t> sizes;
-    for (PersonId person = 0; person < people; ++person) {
-        // A root is its component's lowest id, so it is met first.
-        if (root(person) == person) {
-            componentOf[person] = static_cast<std::uint32_t>(sizes.size());
-            sizes.push_back(0);
-        }
-        componentOf[person] = componentOf[root(person)];
-        localId[person] = sizes[componentOf[person]]++;
+    componentOf = connectedComponents(people, network.contacts().pairs.items, progress);
+    std::vector<std::uint32_t> sizes(std::ranges::max(componentOf) + 1);
+    for (const std::uint32_t component : componentOf) {
+        localId.push_back(sizes[component]++);
     }
     members = groupBy(
-        people, count, [&](std::size_t person) { return componentOf[person]; },
+        people, sizes.size(), [&](std::size_t person) { return componentOf[person]; },
         [](std::size_t person) { return static_cast<PersonId>(person); });
 }
 

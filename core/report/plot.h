@@ -2,6 +2,7 @@
 
 #include "core/report/table.h"
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -60,8 +61,8 @@ struct Axis {
     std::optional<Range> range{};
     /// With it, seconds are shown as UTC clock time from this Unix time.
     std::optional<double> clockOrigin{};
-    /// A tick that has a name instead of its number.
-    std::optional<std::pair<double, std::string>> namedTick{};
+    /// Ticks that have a name instead of their number.
+    std::map<double, std::string> tickNames{};
 };
 
 enum class SeriesStyle {

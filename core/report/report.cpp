@@ -28,4 +28,13 @@ const Table& Report::table(const std::string& key) const
     return withKey(tables, key);
 }
 
+void Report::append(const Report& other)
+{
+    summary.insert(summary.end(), other.summary.begin(), other.summary.end());
+    tables.insert(tables.end(), other.tables.begin(), other.tables.end());
+    figures.insert(figures.end(), other.figures.begin(), other.figures.end());
+    warnings.insert(warnings.end(), other.warnings.begin(), other.warnings.end());
+    provenance.settings.insert(other.provenance.settings.begin(), other.provenance.settings.end());
+}
+
 } // namespace contactscope

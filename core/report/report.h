@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/contacts/dataset.h"
-#include "core/report/plot.h"
+#include "core/report/pictures.h"
 #include "core/report/table.h"
 
 #include <functional>
@@ -47,7 +47,7 @@ struct Figure {
     std::string subtitle;
     /// The table that holds its numbers.
     std::string tableKey;
-    std::variant<Plot> content;
+    std::variant<Plot, HeatMap, NetworkDrawing> content;
     /// Figures with the same group are the panels of one.
     std::string group{};
 };
@@ -69,6 +69,9 @@ struct Report {
     std::vector<Figure> figures;
     std::vector<std::string> warnings;
     Provenance provenance;
+
+    /// Adds the summary, tables, figures and warnings of a related report.
+    void append(const Report& other);
 
     /// These throw std::out_of_range if there is none with the key.
     [[nodiscard]] const Fact& fact(const std::string& key) const;

@@ -168,20 +168,16 @@ std::string tableText(const Table& table)
 
 std::string toCsv(const Table& table)
 {
-    const auto field = [](const std::string& cell) {
-        const bool formula = cell.find_first_of("=+-@\t\r") == 0 && !parseNumber<double>(cell);
-        return csvField(formula ? "'" + cell : cell);
-    };
     std::string text;
     for (const Column& column : table.columns) {
-        text += field(column.key) + (&column == &table.columns.back() ? '\n' : ',');
+        text += spreadsheetField(column.key) + (&column == &table.columns.back() ? '\n' : ',');
     }
     for (std::size_t row = 0; row < table.rows(); ++row) {
         for (const Column& column : table.columns) {
             if (column.numbers) {
                 appendNumber(text, (*column.numbers)[row], "");
             } else {
-                text += field((*column.texts)[row]);
+                text += spreadsheetField((*column.texts)[row]);
             }
             text += &column == &table.columns.back() ? '\n' : ',';
         }

@@ -161,6 +161,43 @@ private slots:
         QCOMPARE(app.settle()->fact("shuffles").value, 19);
     }
 
+    void theHcnFollowsItsControlsAndFeedsThePaths()
+    {
+        WindowDriver app;
+        app.clickItem("pages", "HCN");
+        const double budget = app.settle()->fact("budget").value;
+        const auto places = [&] {
+            return std::get<NetworkDrawing>(app.find<FigureView>("network").figure().content)
+                .places;
+        };
+        const auto layout = places();
+        auto& slider = app.find<QSlider>("budget-shareSlider");
+        WindowDriver::drag(slider, {slider.width() * 4 / 5, slider.height() / 2},
+                           {slider.width() / 4, slider.height() / 2});
+        QVERIFY(app.settle()->fact("budget").value < budget - 8);
+        QCOMPARE(places(), layout);
+        app.type("budget", "30");
+        QCOMPARE(app.settle()->fact("budget").value, 30);
+
+        auto& drawing = app.find<FigureView>("network");
+        const QPoint person(qRound(drawing.places().x.position(layout->at(5).x)),
+                            qRound(drawing.places().y.position(layout->at(5).y)));
+        WindowDriver::drag(drawing, person, person + QPoint(30, 0));
+        QVERIFY(std::get<NetworkDrawing>(drawing.forExport().content).places->at(5).x
+                > layout->at(5).x + 0.03);
+
+        app.choose("model", "1");
+        QCOMPARE(columnOf(*app.settle(), "layers", "edges"), (std::vector<double>{330, 420, 270}));
+        app.type("clusters", "30, 20");
+        QTRY_VERIFY(app.find<Banner>("pageBanner").text().contains("the sizes add up to 50"));
+        app.type("clusters", "5");
+        app.find<QTabWidget>("hcnTabs").setCurrentIndex(2);
+        app.click("simulate");
+        app.find("lengths");
+        QVERIFY(app.settle()->fact("paths").value > 1000);
+        QCOMPARE(app.workspace.leadingNetwork()->personCount(), 60U);
+    }
+
     void tickingComparesDatasets()
     {
         WindowDriver app;

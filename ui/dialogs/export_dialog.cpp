@@ -4,6 +4,7 @@
 #include "core/base/input_error.h"
 #include "core/io/files.h"
 #include "core/report/writers.h"
+#include "ui/dialogs/file_prompts.h"
 #include "ui/render/bundle.h"
 #include "ui/render/figure_export.h"
 #include "ui/widgets/banner.h"
@@ -51,7 +52,7 @@ ExportDialog::ExportDialog(Workspace& workspace, const std::string& pageId,
     m_format->setObjectName("format");
     m_path->setObjectName("path");
     m_path->setAccessibleName(tr("File"));
-    m_path->setText(QSettings().value("exportFolder", QDir::currentPath()).toString() + "/");
+    m_path->setText(lastFolder() + "/");
     m_options->setValues(workspace.settings().figure);
     m_preview->setFixedSize(560, 440);
     m_preview->setWordWrap(false);
@@ -189,9 +190,7 @@ void ExportDialog::save(bool mayReplace)
         m_banner->present(Banner::Kind::Error, failureText(failure));
     };
     try {
-        for (const Workspace::Entry& entry : m_workspace.entries()) {
-            requireDistinctFiles(path.toStdString(), entry.dataset->origin.path);
-        }
+        m_workspace.requireNotAnInput(path);
         if (!mayReplace && QFileInfo::exists(path)) {
             m_banner->present(Banner::Kind::Note, tr("%1 exists already.").arg(path),
                               tr("&Replace it"), [this, path] { save(m_path->text() == path); });
@@ -211,7 +210,7 @@ void ExportDialog::save(bool mayReplace)
                 return QString(path);
             },
             [this](const QString& written) {
-                QSettings().setValue("exportFolder", QFileInfo(written).absolutePath());
+                rememberFolderOf(written);
                 Q_EMIT m_workspace.done(tr("Wrote %1").arg(written));
                 accept();
             },

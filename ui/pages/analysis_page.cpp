@@ -15,9 +15,9 @@
 
 namespace contactscope {
 
-AnalysisPage::AnalysisPage(Workspace& workspace, const PageSpec& spec)
+AnalysisPage::AnalysisPage(Workspace& workspace, const PageSpec& spec, bool narrowForm)
     : m_workspace(workspace), m_spec(spec), m_view(new ReportView(workspace.jobs())),
-      m_form(new ParamForm(spec.params())), m_banner(new Banner("pageBanner", false)),
+      m_form(new ParamForm(spec.params(), narrowForm)), m_banner(new Banner("pageBanner", false)),
       m_main(new QVBoxLayout), m_side(new QVBoxLayout)
 {
     setObjectName(qs(spec.id));
@@ -63,7 +63,7 @@ AnalysisPage::AnalysisPage(Workspace& workspace, const PageSpec& spec)
     scroller->setFrameShape(QFrame::NoFrame);
     scroller->setFocusPolicy(Qt::NoFocus);
     scroller->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    scroller->setFixedWidth(14 * fontMetrics().height() + 10);
+    scroller->setFixedWidth((narrowForm ? 14 : 19) * fontMetrics().height() + 10);
     auto* const row = new QHBoxLayout(this);
     row->setContentsMargins(10, 4, 4, 4);
     row->addLayout(m_main, 1);
@@ -72,11 +72,7 @@ AnalysisPage::AnalysisPage(Workspace& workspace, const PageSpec& spec)
     m_fadeDelay.setSingleShot(true);
     m_fadeDelay.setInterval(250);
     connect(&m_fadeDelay, &QTimer::timeout, this, &AnalysisPage::present);
-    connect(m_form, &ParamForm::edited, this, [this] {
-        m_workspace.change([this](ViewSettings& settings) {
-            settings.setPageParams(m_spec.id, m_form->values());
-        });
-    });
+    connect(m_form, &ParamForm::edited, this, [this] { setParams(m_form->values()); });
     connect(m_view, &ReportView::exportAsked, this, &AnalysisPage::openExportDialog);
     connect(m_view, &ReportView::viewAdded, this, [this](FigureView* figure) {
         connect(figure, &FigureView::deltaDragged, this, [this](double seconds) {
@@ -100,11 +96,14 @@ void AnalysisPage::addBelow(QWidget* widget)
 
 void AnalysisPage::setParam(const std::string& key, const std::string& value)
 {
-    m_workspace.change([&](ViewSettings& settings) {
-        ParamValues values = settings.pageParams(m_spec.id);
-        values[key] = value;
-        settings.setPageParams(m_spec.id, values);
-    });
+    ParamValues values = m_workspace.settings().pageParams(m_spec.id);
+    values[key] = value;
+    setParams(values);
+}
+
+void AnalysisPage::setParams(const ParamValues& values)
+{
+    m_workspace.change([&](ViewSettings& settings) { settings.setPageParams(m_spec.id, values); });
 }
 
 Request AnalysisPage::wanted(std::size_t panel) const
@@ -187,6 +186,11 @@ void AnalysisPage::compute()
     if (analysisNamed(m_spec.panels[0].analysis).needsData && m_data.datasets.empty()) {
         return;
     }
+    const auto leads = [this](std::size_t i) { return i == 0 || m_spec.panels[i].leads; };
+    const bool leadersHaveAnswered =
+        std::ranges::all_of(indices(m_panels.size()), [&](std::size_t i) {
+            return !leads(i) || m_panels[i].answered == wanted(i);
+        });
     for (std::size_t i = 0; i < m_panels.size(); ++i) {
         PanelState& panel = m_panels[i];
         const Request request = wanted(i);
@@ -196,8 +200,8 @@ void AnalysisPage::compute()
         if (!m_fadeDelay.isActive()) {
             m_fadeDelay.start();
         }
-        // The first panel is what the user is watching, so it has the cores to itself.
-        if (i == 0 || m_panels[0].answered == wanted(0)) {
+        // The leading panels are what the user is watching, so they have the cores to themselves.
+        if (leads(i) || leadersHaveAnswered) {
             startPanel(i, request);
         } else {
             panel.runner.cancel();

@@ -21,7 +21,7 @@ class AnalysisPage : public QWidget {
     Q_OBJECT
 
 public:
-    AnalysisPage(Workspace& workspace, const PageSpec& spec);
+    AnalysisPage(Workspace& workspace, const PageSpec& spec, bool narrowForm = true);
 
     [[nodiscard]] const PageSpec& spec() const { return m_spec; }
     /// A panel's complete report for the current settings, or null.
@@ -40,7 +40,10 @@ protected:
     /// Puts a widget under the form, or a bar under the charts.
     void addToSide(QWidget* widget);
     void addBelow(QWidget* widget);
+    [[nodiscard]] ParamForm& form() const { return *m_form; }
+    [[nodiscard]] Request wanted(std::size_t panel) const;
     void setParam(const std::string& key, const std::string& value);
+    void setParams(const ParamValues& values);
 
 private:
     struct PanelState {
@@ -55,7 +58,6 @@ private:
         QString error;
     };
 
-    [[nodiscard]] Request wanted(std::size_t panel) const;
     void followWorkspace();
     void compute();
     void startPanel(std::size_t panel, const Request& request);

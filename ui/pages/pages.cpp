@@ -1,9 +1,13 @@
 #include "ui/pages/pages.h"
+#include "ui/pages/hcn_page.h"
 
 namespace contactscope {
 
 AnalysisPage* makePage(Workspace& workspace, const PageSpec& spec)
 {
+    if (spec.id == "hcn") {
+        return new HcnPage(workspace, spec);
+    }
     return new AnalysisPage(workspace, spec);
 }
 

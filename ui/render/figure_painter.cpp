@@ -1,6 +1,7 @@
 #include "ui/render/figure_painter.h"
 
 #include "ui/render/lettering.h"
+#include "ui/render/picture_painter.h"
 #include "ui/render/plot_painter.h"
 #include "ui/render/series_chart.h"
 
@@ -8,11 +9,11 @@ namespace contactscope {
 namespace {
 
 constexpr double figureMargin = 8;
-constexpr double swatchWidth = 24;
 
 struct LegendEntry {
     /// Only its name, style, look and visibility count.
     Series sample;
+    bool ring = false;
     QRectF place{};
 };
 
@@ -25,6 +26,31 @@ std::vector<LegendEntry> legendOf(const Plot& plot)
         }
     }
     return entries;
+}
+
+std::vector<LegendEntry> legendOf(const HeatMap& /*map*/)
+{
+    return {};
+}
+
+std::vector<LegendEntry> legendOf(const NetworkDrawing& drawing)
+{
+    std::vector<LegendEntry> entries;
+    constexpr std::size_t mostGroupsListed = 14;
+    for (std::size_t group = 0;
+         drawing.groupNames.size() <= mostGroupsListed && group < drawing.groupNames.size();
+         ++group) {
+        entries.push_back({{drawing.groupNames[group], SeriesStyle::Points, {}, {}, group}});
+    }
+    if (!drawing.markLabel.empty()) {
+        entries.push_back({{drawing.markLabel, SeriesStyle::Points, {}, {}}, true});
+    }
+    return entries;
+}
+
+double swatchWidthOf(const LegendEntry& entry)
+{
+    return entry.sample.style == SeriesStyle::Points ? 10 : 24;
 }
 
 struct Heading {
@@ -40,7 +66,8 @@ struct Heading {
     {
         QPointF next(0, height + 3);
         for (LegendEntry& entry : legend) {
-            const double own = std::min(width, swatchWidth + 5 + textWidth(entry.sample.name));
+            const double own =
+                std::min(width, swatchWidthOf(entry) + 5 + textWidth(entry.sample.name));
             if (next.x() > 0 && next.x() + own > width) {
                 next = {0, next.y() + lineHeight};
             }
@@ -54,6 +81,7 @@ struct Heading {
 void paintLegendEntry(QPainter& painter, const LegendEntry& entry, const Theme& theme)
 {
     const Series& series = entry.sample;
+    const double swatchWidth = swatchWidthOf(entry);
     const QPointF middle(entry.place.left() + swatchWidth / 2, entry.place.center().y());
     const QPointF half(swatchWidth / 2, 0);
     painter.setOpacity(series.hidden ? 0.35 : 1);
@@ -69,14 +97,18 @@ void paintLegendEntry(QPainter& painter, const LegendEntry& entry, const Theme& 
         painter.setPen(theme.pen(series.look));
         painter.drawLine(middle - half, middle + half);
     }
-    if (series.style == SeriesStyle::Points || series.style == SeriesStyle::LinePoints) {
+    if (entry.ring) {
+        painter.setPen(QPen(theme.text, 1.2));
+        painter.setBrush(Qt::NoBrush);
+        painter.drawEllipse(middle, 5, 5);
+    } else if (series.style == SeriesStyle::Points || series.style == SeriesStyle::LinePoints) {
         painter.setPen(Qt::NoPen);
         painter.setBrush(theme.colour(series.look));
         painter.drawPolygon(markerShape(series.look, middle));
     }
     painter.setPen(theme.text);
     drawLabel(painter, middle + half + QPointF(5, 0), Qt::AlignLeft, series.name,
-              entry.place.width() - swatchWidth - 4);
+              entry.place.width() - swatchWidth - 3);
     painter.setOpacity(1);
 }
 

@@ -13,6 +13,15 @@ double textWidth(const std::string& text)
     return QFontMetricsF(figureFont()).horizontalAdvance(qs(printable(text)));
 }
 
+double widestLabel(const Ticks& ticks)
+{
+    double widest = 0;
+    for (const Tick& tick : ticks.marks) {
+        widest = std::max(widest, textWidth(tick.label));
+    }
+    return widest;
+}
+
 QStringList wrapText(const std::string& text, double width, bool bold)
 {
     const QString plain = qs(printable(text));

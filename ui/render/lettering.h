@@ -5,12 +5,15 @@
 
 #include <string>
 
+#include "ui/render/scale.h"
+
 /// Plain text in the figure font. Nothing in it is ever taken as markup.
 namespace contactscope {
 
 inline constexpr double lineHeight = 16;
 
 [[nodiscard]] double textWidth(const std::string& text);
+[[nodiscard]] double widestLabel(const Ticks& ticks);
 
 /// Breaks at blanks, and within a word only if it is wider than a line.
 [[nodiscard]] QStringList wrapText(const std::string& text, double width, bool bold = false);

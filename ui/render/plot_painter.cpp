@@ -98,11 +98,7 @@ void paintContent(QPainter& painter, QRectF frame, const Plot& plot, const Theme
          frame.top() + (hasLevel ? lineHeight - 2 : lineHeight / 2)};
     const Ticks yTicks = ticksFor(plot.y, y, [](const std::string&) { return 1.25 * lineHeight; });
     const QStringList yTitle = wrapText(yTicks.title, frame.height());
-    double widest = 0;
-    for (const Tick& tick : yTicks.marks) {
-        widest = std::max(widest, textWidth(tick.label));
-    }
-    x.from = frame.left() + lineHeight * static_cast<double>(yTitle.size()) + widest
+    x.from = frame.left() + lineHeight * static_cast<double>(yTitle.size()) + widestLabel(yTicks)
              + 2 * tickLength + 2;
     x.to = frame.right() - 8;
     const Ticks xTicks =

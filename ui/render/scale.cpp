@@ -121,8 +121,8 @@ Ticks linearTicks(const Axis& axis, Range range, double count)
         ticks.marks.push_back({value, axis.unit == Unit::Share
                                           ? withStep(100 * value, 100 * step) + "%"
                                           : withStep(value, step)});
-        if (axis.namedTick && axis.namedTick->first == value) {
-            ticks.marks.back().label = axis.namedTick->second;
+        if (axis.tickNames.contains(value)) {
+            ticks.marks.back().label = axis.tickNames.at(value);
         }
     }
     return ticks;
@@ -249,8 +249,8 @@ Range rangeAround(Range data, const Axis& axis, bool rounded)
 
 std::string describeOn(const Axis& axis, double value)
 {
-    if (axis.namedTick && axis.namedTick->first == value) {
-        return axis.namedTick->second;
+    if (axis.tickNames.contains(std::round(value))) {
+        return axis.tickNames.at(std::round(value));
     }
     if (axis.clockOrigin) {
         return describeClock(*axis.clockOrigin + value) + " UTC";

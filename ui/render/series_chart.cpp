@@ -93,7 +93,7 @@ private:
 
 } // namespace
 
-QPolygonF markerShape(std::size_t look, QPointF centre)
+QPolygonF markerShape(std::size_t look, QPointF centre, double scale)
 {
     struct Shape {
         int corners;
@@ -106,7 +106,7 @@ QPolygonF markerShape(std::size_t look, QPointF centre)
     QPolygonF polygon;
     for (int corner = 0; corner < shape.corners; ++corner) {
         const double angle = 2 * std::numbers::pi * (corner + shape.turn) / shape.corners;
-        polygon << centre + shape.radius * QPointF(std::sin(angle), -std::cos(angle));
+        polygon << centre + scale * shape.radius * QPointF(std::sin(angle), -std::cos(angle));
     }
     return polygon;
 }
@@ -133,8 +133,9 @@ void paintSeries(QPainter& painter, const std::vector<Series>& allSeries, const 
                 const QPen edge = series.style == SeriesStyle::Bars
                                       ? QPen(Qt::NoPen)
                                       : QPen(theme.colour(series.look), 0.6);
-                chart.addArea(outline,
-                              {{outline.front().x(), y.from}, {outline.back().x(), y.from}},
+                const double base =
+                    series.style == SeriesStyle::Bars ? outline.front().y() : y.from;
+                chart.addArea(outline, {{outline.front().x(), base}, {outline.back().x(), base}},
                               fillColour(series, theme), edge);
             }
         } else if (series.style == SeriesStyle::Band) {

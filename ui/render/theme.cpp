@@ -18,12 +18,15 @@ QColor Theme::colour(std::size_t look) const
 {
     static constexpr std::array<QRgb, 8> colours{0x0072b2, 0xe69f00, 0x009e73, 0xd55e00,
                                                  0xcc79a7, 0x000000, 0x56b4e9, 0xf0e442};
-    const QRgb rgb = colours.at(look % colours.size());
+    if (look >= colours.size()) { // Further hues are a golden angle apart.
+        return QColor::fromHsv(static_cast<int>(look * 137 % 360), look % 2 == 0 ? 200 : 130,
+                               look % 3 == 0 ? 150 : 210);
+    }
+    const QRgb rgb = colours.at(look);
     if (rgb == 0) {
         return text;
     }
-    return background.lightness() < 128 && look % colours.size() == 0 ? QColor(0x3d9bd6)
-                                                                      : QColor(rgb);
+    return background.lightness() < 128 && look == 0 ? QColor(0x3d9bd6) : QColor(rgb);
 }
 
 QPen Theme::pen(std::size_t look) const

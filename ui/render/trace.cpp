@@ -192,8 +192,9 @@ Polyline traceOutline(const Series& series, const Scale& xScale, const Scale& yS
             const double left = place(series.x[i] - 0.82 * halfBar(series));
             const double right = place(series.x[i] + 0.82 * halfBar(series));
             const double top = heightOf(series.y[i], yScale);
-            outline << QPointF(left, yScale.from) << QPointF(left, top) << QPointF(right, top)
-                    << QPointF(right, yScale.from);
+            const double base = heightOf(0, yScale);
+            outline << QPointF(left, base) << QPointF(left, top) << QPointF(right, top)
+                    << QPointF(right, base);
         }
         return outline;
     }

@@ -1,6 +1,7 @@
 #include "ui/widgets/figure_view.h"
 
 #include "ui/render/figure_export.h"
+#include "ui/widgets/picture_views.h"
 #include "ui/widgets/plain_text.h"
 #include "ui/widgets/plot_view.h"
 
@@ -20,9 +21,15 @@ FigureView::FigureView()
     setAttribute(Qt::WA_OpaquePaintEvent);
 }
 
-FigureView* FigureView::makeFor(const Figure& figure)
+FigureView* FigureView::makeFor(const Figure& figure, JobMonitor& jobs)
 {
-    return std::holds_alternative<Plot>(figure.content) ? new PlotView : new FigureView;
+    if (std::holds_alternative<Plot>(figure.content)) {
+        return new PlotView;
+    }
+    if (std::holds_alternative<HeatMap>(figure.content)) {
+        return new HeatMapView;
+    }
+    return new NetworkView(jobs);
 }
 
 void FigureView::setFigure(const ReportPtr& report, const Figure& figure)

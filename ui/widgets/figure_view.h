@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/report/report.h"
+#include "ui/jobs/job_runner.h"
 #include "ui/render/figure_painter.h"
 
 #include <QPixmap>
@@ -20,7 +21,7 @@ public:
     FigureView();
 
     /// A view for this kind of figure.
-    [[nodiscard]] static FigureView* makeFor(const Figure& figure);
+    [[nodiscard]] static FigureView* makeFor(const Figure& figure, JobMonitor& jobs);
 
     /// The figure lives in the report. Zoom and the like carry over from the last one.
     void setFigure(const ReportPtr& report, const Figure& figure);

@@ -1,26 +1,33 @@
 #include "ui/widgets/param_form.h"
 
 #include "core/base/input_error.h"
+#include "ui/dialogs/file_prompts.h"
+#include "ui/render/scale.h"
 #include "ui/widgets/plain_text.h"
 
 #include <QCheckBox>
 #include <QComboBox>
 #include <QFormLayout>
 #include <QLineEdit>
+#include <QSlider>
 #include <QSpinBox>
+#include <QToolButton>
+#include <fmt/format.h>
 
 namespace contactscope {
 
-ParamForm::ParamForm(const ParamSpecs& specs, bool narrow) : m_error(plainLabel({}, "formError"))
+ParamForm::ParamForm(const ParamSpecs& specs, bool narrow)
+    : m_layout(new QFormLayout(this)), m_error(plainLabel({}, "formError"))
 {
-    auto* const form = new QFormLayout(this);
+    QFormLayout* const form = m_layout;
     form->setContentsMargins({});
     form->setRowWrapPolicy(narrow ? QFormLayout::WrapAllRows : QFormLayout::DontWrapRows);
     form->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
     form->setVerticalSpacing(4);
     for (const ParamSpec& spec : specs) {
         // A δ that is always needed has the window's slider as its field.
-        if (spec.kind == ParamKind::Delta && !spec.initial.empty()) {
+        if ((spec.kind == ParamKind::Delta && !spec.initial.empty())
+            || spec.kind == ParamKind::Stored) {
             continue;
         }
         QWidget* const field = addField(spec);
@@ -30,7 +37,7 @@ ParamForm::ParamForm(const ParamSpecs& specs, bool narrow) : m_error(plainLabel(
         if (qobject_cast<QCheckBox*>(field)) {
             form->addRow(field);
         } else {
-            form->addRow(qs(spec.label), field);
+            form->addRow(qs(spec.label), withHelpers(spec, field));
         }
     }
     m_error->hide();
@@ -58,6 +65,7 @@ QWidget* ParamForm::addField(const ParamSpec& spec)
     }
     if (spec.kind == ParamKind::Choice) {
         auto* const box = new QComboBox;
+        box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
         if (spec.initial.empty()) {
             box->addItem(qs(spec.unset), QString{});
         }
@@ -73,6 +81,7 @@ QWidget* ParamForm::addField(const ParamSpec& spec)
         auto* const box = new QSpinBox;
         const int least = static_cast<int>(spec.least);
         box->setKeyboardTracking(false);
+        box->setMinimumWidth(60);
         box->setRange(spec.initial.empty() ? least - 1 : least, static_cast<int>(spec.most));
         box->setSpecialValueText(spec.initial.empty() ? qs(spec.unset) : QString{});
         connect(box, &QSpinBox::valueChanged, this,
@@ -85,7 +94,69 @@ QWidget* ParamForm::addField(const ParamSpec& spec)
     box->setPlaceholderText(qs(spec.initial.empty() ? spec.unset : spec.initial));
     connect(box, &QLineEdit::editingFinished, this,
             [=, this] { take(spec, box->text().trimmed().toStdString()); });
-    return add(box, [=](const std::string& text) { box->setText(qs(text)); });
+    return add(box, [=](const std::string& text) {
+        if (box->text() != qs(text)) {
+            box->setText(qs(text));
+        }
+    });
+}
+
+QWidget* ParamForm::withHelpers(const ParamSpec& spec, QWidget* field)
+{
+    const auto [low, high] = spec.slider;
+    if (spec.kind != ParamKind::File && low == high) {
+        return field;
+    }
+    auto* const both = new QWidget;
+    auto* const row = new QHBoxLayout(both);
+    row->setContentsMargins({});
+    row->setSpacing(3);
+    both->setFocusProxy(field);
+    const auto showText = m_fields.back().show;
+    if (spec.kind == ParamKind::File) {
+        auto* const browse = new QToolButton;
+        browse->setText("…");
+        browse->setAccessibleName(tr("Browse"));
+        connect(browse, &QToolButton::clicked, this, [=, this] {
+            askToOpen(this, qs(spec.label), "*", [=, this](const QString& path) {
+                showText(path.toStdString());
+                take(spec, path.toStdString());
+            });
+        });
+        row->addWidget(field);
+        row->addWidget(browse);
+        return both;
+    }
+    const Scale scale{{low, high}, false, 0, 100};
+    auto* const slider = new QSlider(Qt::Horizontal);
+    slider->setObjectName(qs(spec.key + "Slider"));
+    slider->setAccessibleName(qs(spec.label));
+    slider->setRange(0, 100);
+    connect(slider, &QSlider::valueChanged, this, [=, this](int position) {
+        const std::string text = fmt::format("{:.4g}", scale.value(position));
+        showText(text);
+        take(spec, text);
+    });
+    m_fields.back().show = [=](const std::string& text) {
+        const QSignalBlocker quiet(slider);
+        showText(text);
+        if (const auto value = parseNumber<double>(text)) {
+            slider->setValue(qRound(std::clamp(scale.position(*value), 0.0, 100.0)));
+        }
+    };
+    field->setFixedWidth(3 * fontMetrics().height());
+    row->addWidget(slider);
+    row->addWidget(field);
+    return both;
+}
+
+void ParamForm::setShown(std::string_view keys, bool shown)
+{
+    for (int row = 0; row < std::ssize(m_fields); ++row) {
+        if (isOneOf(m_fields[row].spec.key, keys) && m_layout->isRowVisible(row) != shown) {
+            m_layout->setRowVisible(row, shown);
+        }
+    }
 }
 
 void ParamForm::take(const ParamSpec& spec, const std::string& text)

@@ -24,6 +24,8 @@ public:
     /// Only what differs from the defaults.
     [[nodiscard]] const ParamValues& values() const { return m_values; }
     void setValues(const ParamValues& values);
+    /// `keys` has blanks between them.
+    void setShown(std::string_view keys, bool shown);
 
 Q_SIGNALS:
     void edited();
@@ -35,10 +37,13 @@ private:
     };
 
     QWidget* addField(const ParamSpec& spec);
+    /// The field, beside its slider or its button to browse.
+    QWidget* withHelpers(const ParamSpec& spec, QWidget* field);
     void take(const ParamSpec& spec, const std::string& text);
 
     std::vector<Field> m_fields;
     ParamValues m_values;
+    QFormLayout* m_layout;
     QLabel* m_error;
 };
 

@@ -13,7 +13,7 @@
 namespace contactscope {
 
 ReportView::ReportView(JobMonitor& jobs)
-    : m_headline(plainLabel({}, "headline")), m_facts(new FactStrip),
+    : m_jobs(jobs), m_headline(plainLabel({}, "headline")), m_facts(new FactStrip),
       m_warnings(new Banner("warnings", false)), m_tabs(new QTabWidget), m_grid(new QGridLayout),
       m_tables(new TableView(jobs))
 {
@@ -80,8 +80,8 @@ void ReportView::presentFigures(const std::vector<ShownReport>& reports)
                 break;
             }
             const auto kept = std::ranges::find(old, qs(figure.key), &QObject::objectName);
-            FigureView* const view =
-                m_views.emplace_back(kept == old.end() ? FigureView::makeFor(figure) : *kept);
+            FigureView* const view = m_views.emplace_back(
+                kept == old.end() ? FigureView::makeFor(figure, m_jobs) : *kept);
             if (kept == old.end()) {
                 view->setObjectName(qs(figure.key));
                 connect(view, &FigureView::exportAsked, this, [this, view] {
@@ -112,18 +112,26 @@ void ReportView::presentFigures(const std::vector<ShownReport>& reports)
 void ReportView::arrangeFigures()
 {
     const int count = static_cast<int>(m_views.size());
-    const int columns = std::clamp(width() / 340, 1, count > 4 ? 3 : std::clamp(count, 1, 2));
+    const int columns =
+        std::clamp(width() / 340, 1, count > 4 && width() > 1300 ? 3 : std::clamp(count, 1, 2));
     if (std::exchange(m_columns, columns) == columns) {
         return;
     }
     while (const QLayoutItem* const item = m_grid->takeAt(0)) {
         delete item;
     }
+    for (int column = 0; column < m_grid->columnCount(); ++column) {
+        m_grid->setColumnStretch(column, 0);
+    }
     // Of three charts the first is the main one, and has a row to itself.
-    const int spare = count == 3 && columns == 2 && m_views[0]->figure().group.empty() ? 1 : 0;
+    const int spare = count == 3 && columns == 2 && m_views[0]->figure().group.empty()
+                              && std::holds_alternative<Plot>(m_views[0]->figure().content)
+                          ? 1
+                          : 0;
     for (int i = 0; i < count; ++i) {
         const int cell = i == 0 ? 0 : i + spare;
         m_grid->addWidget(m_views[i], cell / columns, cell % columns, 1, i == 0 ? spare + 1 : 1);
+        m_grid->setColumnStretch(i % columns, 1);
         m_views[i]->show();
         QWidget::setTabOrder(i == 0 ? static_cast<QWidget*>(m_tabs) : m_views[i - 1], m_views[i]);
     }

@@ -54,6 +54,7 @@ private:
     void presentFigures(const std::vector<ShownReport>& reports);
     void arrangeFigures();
 
+    JobMonitor& m_jobs;
     QLabel* m_headline;
     FactStrip* m_facts;
     Banner* m_warnings;

@@ -1,0 +1,119 @@
+#include "core/analyses/people_pictures.h"
+
+#include "core/base/text.h"
+
+#include <fmt/format.h>
+
+namespace contactscope {
+
+PeopleAxis::PeopleAxis(const People& people, std::size_t leading)
+    : rowOf(people.size()), peopleIn(std::min(people.size(), mostRows))
+{
+    std::vector<PersonId> order = indices(people.size());
+    const auto sortBy = [&](const Attribute& attribute) {
+        std::ranges::stable_sort(order, {},
+                                 [&](PersonId person) { return attribute.valueOf[person]; });
+    };
+    std::for_each(people.attributes.rbegin(), people.attributes.rend(), sortBy);
+    const Attribute* const banded =
+        leading < people.attributes.size() ? &people.attributes[leading] : nullptr;
+    if (banded) {
+        sortBy(*banded);
+    }
+    const double perPerson = static_cast<double>(rows()) / static_cast<double>(people.size());
+    for (std::size_t place = 0; place < order.size(); ++place) {
+        const PersonId person = order[place];
+        rowOf[person] = static_cast<std::uint32_t>(place * rows() / order.size());
+        if (peopleIn[rowOf[person]]++ == 0) {
+            m_names.push_back(people.labels[person]);
+        }
+        if (banded && banded->values.size() <= 40) {
+            if (place == 0 || banded->valueOf[person] != banded->valueOf[order[place - 1]]) {
+                m_bands.push_back({banded->textOf(person), static_cast<double>(place) * perPerson});
+            }
+            m_bands.back().to = static_cast<double>(place + 1) * perPerson;
+        }
+    }
+    for (std::size_t row = 0; row < rows(); ++row) {
+        m_names[row] += peopleIn[row] > 1 ? fmt::format(" and {} more", peopleIn[row] - 1) : "";
+    }
+    m_note = "sorted by " + (banded ? banded->name : "label");
+    if (rows() < people.size()) {
+        m_note +=
+            fmt::format("\nmeans over blocks of about {} people", describeNumber(1 / perPerson, 2));
+    }
+}
+
+HeatMap PeopleAxis::heatMap(std::vector<double> cells, std::string rowLabel,
+                            std::string columnLabel, Axis scale) const
+{
+    return {share(std::move(cells)), m_names,         m_bands, std::move(rowLabel),
+            std::move(columnLabel),  std::move(scale)};
+}
+
+Table cellTable(const HeatMap& map, const std::string& key, const std::string& title)
+{
+    std::vector<std::uint32_t> cells = indices(map.cells->size());
+    std::erase_if(cells, [&](std::uint32_t cell) { return std::isnan((*map.cells)[cell]); });
+    const std::size_t side = map.names.size();
+    return {key,
+            title,
+            {{"row", map.rowLabel,
+              tabulateText(cells.size(), [&](auto i) { return map.names[cells[i] / side]; })},
+             {"column", map.columnLabel,
+              tabulateText(cells.size(), [&](auto i) { return map.names[cells[i] % side]; })},
+             {"value", map.scale.label, map.scale.unit,
+              tabulate(cells.size(), [&](auto i) { return (*map.cells)[cells[i]]; })}}};
+}
+
+std::vector<Column> personColumns(const People& people)
+{
+    std::vector<Column> columns{{"person", "Person", people.labels}};
+    for (const Attribute& attribute : people.attributes) {
+        // Prefixed, so that no attribute can take the key of a computed column.
+        columns.emplace_back(attribute.name == "class" ? attribute.name
+                                                       : "attribute_" + attribute.name,
+                             attribute.name, tabulateText(people.size(), [&](auto i) {
+                                 return attribute.textOf(static_cast<PersonId>(i));
+                             }));
+    }
+    return columns;
+}
+
+void colourByAttribute(NetworkDrawing& drawing, const Attribute& attribute)
+{
+    drawing.groups = share(attribute.valueOf);
+    drawing.groupNames = attribute.values;
+}
+
+std::string setEdges(NetworkDrawing& drawing, const std::vector<Pair>& edges,
+                     const std::vector<double>& widths, const std::vector<double>& targetWidths)
+{
+    constexpr std::size_t mostDrawn = 60'000;
+    std::vector<std::uint32_t> kept = indices(edges.size());
+    std::erase_if(kept, [&](std::uint32_t edge) { return widths[edge] <= 0; });
+    std::string note;
+    if (kept.size() > mostDrawn) {
+        note = fmt::format("the {} strongest of {}", describeCount(mostDrawn),
+                           counted(kept.size(), "edge"));
+        // Ties are scattered, or the people with low ids would keep all theirs.
+        std::ranges::nth_element(
+            kept, kept.begin() + mostDrawn, std::greater{},
+            [&](std::uint32_t edge) { return std::pair{widths[edge], edge * 2654435761U}; });
+        kept.resize(mostDrawn);
+    }
+    const auto pick = [&](const auto& items) {
+        std::remove_cvref_t<decltype(items)> picked;
+        picked.reserve(kept.size());
+        for (const std::uint32_t edge : kept) {
+            picked.push_back(items[edge]);
+        }
+        return share(std::move(picked));
+    };
+    drawing.edges = pick(edges);
+    drawing.widths = pick(widths);
+    drawing.targetWidths = targetWidths.empty() ? nullptr : pick(targetWidths);
+    return note;
+}
+
+} // namespace contactscope

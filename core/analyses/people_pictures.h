@@ -1,0 +1,49 @@
+#pragma once
+
+#include "core/contacts/people.h"
+#include "core/report/pictures.h"
+
+/// What the pictures of the HCN and of contact data have in common.
+namespace contactscope {
+
+/// The rows of a matrix of people: sorted by their attributes, and pooled if there are too many.
+struct PeopleAxis {
+    static constexpr std::size_t mostRows = 400;
+
+    /// The attribute `leading` sorts first, and names the bands.
+    PeopleAxis(const People& people, std::size_t leading);
+
+    [[nodiscard]] std::size_t rows() const { return peopleIn.size(); }
+    [[nodiscard]] std::size_t cellOf(PersonId row, PersonId column) const
+    {
+        return rowOf[row] * rows() + rowOf[column];
+    }
+    /// How they were sorted and pooled, for the subtitle.
+    [[nodiscard]] const std::string& note() const { return m_note; }
+    [[nodiscard]] HeatMap heatMap(std::vector<double> cells, std::string rowLabel,
+                                  std::string columnLabel, Axis scale) const;
+
+    std::vector<std::uint32_t> rowOf;
+    std::vector<double> peopleIn;
+
+private:
+    std::vector<std::string> m_names;
+    std::vector<Band> m_bands;
+    std::string m_note;
+};
+
+/// A heat map's filled cells, one in each row.
+[[nodiscard]] Table cellTable(const HeatMap& map, const std::string& key, const std::string& title);
+
+/// The label and attribute columns of a table with one row for each person.
+[[nodiscard]] std::vector<Column> personColumns(const People& people);
+
+void colourByAttribute(NetworkDrawing& drawing, const Attribute& attribute);
+
+/// Sets the edges with a positive width. Of more than can be drawn it keeps the widest, and says so
+/// in the text that it returns.
+std::string setEdges(NetworkDrawing& drawing, const std::vector<Pair>& edges,
+                     const std::vector<double>& widths,
+                     const std::vector<double>& targetWidths = {});
+
+} // namespace contactscope

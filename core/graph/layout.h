@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/graph/igraph_calls.h"
+
+namespace contactscope {
+
+/// A force layout within the unit square. It depends only on its arguments. People start out
+/// beside the others of their `group`, if there are groups, so a few rounds are enough. Components
+/// are laid out apart and packed in rows.
+[[nodiscard]] std::vector<Point> forceLayout(const Graph& graph, const Partition& groups,
+                                             const Progress& progress = {});
+
+} // namespace contactscope

@@ -1,0 +1,173 @@
+#include "ui/pages/hcn_page.h"
+
+#include "core/analyses/hcn_model.h"
+
+#include "core/io/catalogue.h"
+#include "core/io/files.h"
+#include "core/io/hcn_files.h"
+#include "ui/dialogs/file_prompts.h"
+#include "ui/widgets/hcn_editor.h"
+#include "ui/widgets/param_form.h"
+#include "ui/widgets/plain_text.h"
+
+#include <QComboBox>
+#include <QCryptographicHash>
+#include <QHBoxLayout>
+#include <QRandomGenerator>
+#include <QTabWidget>
+
+namespace contactscope {
+namespace {
+
+QWidget* tabOf(const QList<QWidget*>& widgets)
+{
+    auto* const tab = new QWidget;
+    auto* const column = new QVBoxLayout(tab);
+    column->setContentsMargins(6, 6, 6, 6);
+    column->setSpacing(4);
+    for (QWidget* widget : widgets) {
+        column->addWidget(widget);
+    }
+    column->addStretch();
+    return tab;
+}
+
+} // namespace
+
+HcnPage::HcnPage(Workspace& workspace, const PageSpec& spec)
+    : AnalysisPage(workspace, spec, false), m_editor(new HcnEditor),
+      m_source(new ParamForm(hcnParams().with({}), false)),
+      m_simulation(new ParamForm(simulationParams(), false)), m_worker(workspace.jobs())
+{
+    auto* const tabs = new QTabWidget;
+    tabs->setObjectName("hcnTabs");
+    form().setShown("source edge-list attribute-table", false);
+    tabs->addTab(makeModelTab(), tr("&Model"));
+    tabs->addTab(tabOf({&form()}), tr("V&iew"));
+    tabs->addTab(makeOutputTab(), tr("O&utput"));
+    addToSide(tabs);
+    for (ParamForm* part : {m_source, m_simulation}) {
+        connect(part, &ParamForm::edited, this, [this, part] { setParams(part->values()); });
+    }
+    connect(m_editor, &HcnEditor::edited, this, [this] { store(m_editor->config()); });
+    connect(m_editor, &HcnEditor::problem, &workspace, &Workspace::problem);
+    connect(&workspace, &Workspace::changed, this, &HcnPage::showSettings);
+    showSettings();
+}
+
+QWidget* HcnPage::makeModelTab()
+{
+    auto* const presets = new QComboBox;
+    presets->setObjectName("preset");
+    presets->setAccessibleName(tr("Preset"));
+    presets->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    presets->setPlaceholderText(tr("Preset…"));
+    for (const std::string& name : hcnPresetNames()) {
+        presets->addItem(qs(name));
+    }
+    connect(presets, &QComboBox::textActivated, this,
+            [this](const QString& name) { store(hcnPreset(name.toStdString())); });
+    connect(m_editor, &HcnEditor::edited, presets, [presets] { presets->setCurrentIndex(-1); });
+    auto* const top = new QWidget;
+    auto* const row = new QHBoxLayout(top);
+    row->setContentsMargins({});
+    row->addWidget(presets, 1);
+    row->addWidget(makeButton(tr("Reroll"), "reroll", [this] {
+        HcnConfig config = m_editor->config();
+        config.seed = (config.seed + 1 + QRandomGenerator::global()->bounded(99'998)) % 100'000;
+        store(config);
+    }));
+    return tabOf({top, m_source, m_editor});
+}
+
+QWidget* HcnPage::makeOutputTab()
+{
+    const auto saveButton = [this](const QString& text, const char* name, const char* file,
+                                   const auto& contentsOf) {
+        return makeButton(text, name, [=, this] { saveAs(file, contentsOf); });
+    };
+    return tabOf(
+        {headingLabel(tr("Contacts")), m_simulation,
+         makeButton(tr("Simulate and explore"), "simulate", [this] { simulate(); }),
+         saveButton(tr("Save contacts…"), "saveContacts", "simulated-contacts.tsv",
+                    [](const HcnModel& model, const ParamValues& values, const Progress& progress) {
+                        return simulationText(model, values, false, progress).rows;
+                    }),
+         headingLabel(tr("Network")),
+         saveButton(tr("Save as GraphML…"), "saveGraphMl", "hcn.graphml",
+                    [](const HcnModel& model, const ParamValues&, const Progress&) {
+                        return toGraphMl(model.network(), model.weights);
+                    }),
+         headingLabel(tr("Configuration")),
+         saveButton(tr("Save…"), "saveConfig", "hcn.json",
+                    [](const HcnModel&, const ParamValues& values, const Progress&) {
+                        return hcnConfigJson(hcnConfigIn(values));
+                    }),
+         makeButton(tr("Load…"), "loadConfig", [this] {
+             askToOpen(
+                 this, tr("Load an HCN configuration"), "*.json", [this](const QString& path) {
+                     m_worker.start(
+                         [path](const Progress&) { return loadHcnConfig(path.toStdString()); },
+                         [this](const HcnConfig& config) { store(config); },
+                         workspace().failureReporter());
+                 });
+         })});
+}
+
+void HcnPage::showSettings()
+{
+    const ParamValues values = workspace().settings().pageParams(spec().id);
+    const std::string source = hcnParams().source.text(values);
+    m_source->setValues(values);
+    m_source->setShown("edge-list attribute-table", source == "files");
+    m_simulation->setValues(values);
+    m_editor->setConfig(hcnConfigIn(values), source == "model");
+}
+
+void HcnPage::store(const HcnConfig& config)
+{
+    setParam(hcnParams().config.key, hcnConfigJson(config));
+}
+
+Request HcnPage::currentRequest() const
+{
+    Request request = wanted(0);
+    request.params = workspace().settings().pageParams(spec().id);
+    return request;
+}
+
+void HcnPage::saveAs(const QString& name,
+                     const std::function<std::string(const HcnModel&, const ParamValues&,
+                                                     const Progress&)>& contentsOf)
+{
+    askToSave(this, name, [this, contentsOf](const QString& path) {
+        workspace().save(path, [request = currentRequest(), contentsOf](const Progress& progress) {
+            return contentsOf(HcnModel(request, progress), request.params, progress);
+        });
+    });
+}
+
+void HcnPage::simulate()
+{
+    // It becomes an ordinary file, named by its contents, so that a project can refer to it.
+    m_worker.start(
+        [request = currentRequest()](const Progress& progress) {
+            const SimulationText simulated =
+                simulationText(HcnModel(request, progress), request.params, true, progress);
+            const QByteArray hash =
+                QCryptographicHash::hash(QByteArrayView(simulated.rows), QCryptographicHash::Sha1)
+                    .toHex();
+            const std::string folder = userDataFolder() + "/simulations";
+            const std::string path = folder + "/simulated-" + hash.left(8).toStdString() + ".tsv";
+            makeFolder(folder);
+            writeFile(path, simulated.rows);
+            return std::pair{path, simulated.warning};
+        },
+        [this](const std::pair<std::string, std::string>& result) {
+            Q_EMIT workspace().openAsked(qs(result.first), "paths");
+            Q_EMIT workspace().done(qs(result.second));
+        },
+        workspace().failureReporter());
+}
+
+} // namespace contactscope

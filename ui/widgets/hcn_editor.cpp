@@ -1,0 +1,127 @@
+#include "ui/widgets/hcn_editor.h"
+
+#include "core/analyses/hcn_model.h"
+#include "core/base/input_error.h"
+#include "ui/widgets/param_form.h"
+#include "ui/widgets/plain_text.h"
+
+#include <QComboBox>
+#include <QHBoxLayout>
+#include <QToolButton>
+
+namespace contactscope {
+
+HcnEditor::HcnEditor()
+    : m_general(new ParamForm(hcnConfigParams(), false)), m_chosen(new QComboBox),
+      m_attribute(new ParamForm(hcnAttributeParams(), false))
+{
+    m_chosen->setObjectName("chosenAttribute");
+    m_chosen->setAccessibleName(tr("Attribute to edit"));
+    m_chosen->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    auto* const chooser = new QHBoxLayout;
+    chooser->setSpacing(2);
+    chooser->addWidget(m_chosen, 1);
+    const auto addTool = [&](const char* symbol, const char* name, const QString& help,
+                             const std::function<void(std::size_t)>& change) {
+        auto* const button = new QToolButton;
+        button->setText(symbol);
+        button->setObjectName(name);
+        button->setToolTip(help);
+        button->setAccessibleName(help);
+        connect(button, &QToolButton::clicked, this, [this, change] { edit(change); });
+        chooser->addWidget(button);
+    };
+    std::vector<HcnAttribute>& attributes = m_config.attributes;
+    addTool("+", "addAttribute", tr("Add an attribute"), [this, &attributes](std::size_t) {
+        HcnAttribute added;
+        for (std::size_t number = attributes.size() + 1;
+             added.name.empty()
+             || std::ranges::count(attributes, added.name, &HcnAttribute::name) > 0;
+             ++number) {
+            added.name = "attribute " + std::to_string(number);
+        }
+        attributes.push_back(added);
+        m_chosen->addItem({});
+        m_chosen->setCurrentIndex(m_chosen->count() - 1);
+    });
+    addTool("−", "removeAttribute", tr("Remove this attribute"), [&attributes](std::size_t chosen) {
+        if (attributes.size() > 1) {
+            attributes.erase(attributes.begin() + static_cast<std::ptrdiff_t>(chosen));
+        }
+    });
+    addTool("↑", "raiseAttribute", tr("Give it a higher priority"),
+            [this, &attributes](std::size_t chosen) {
+                if (chosen > 0) {
+                    std::swap(attributes[chosen], attributes[chosen - 1]);
+                    m_chosen->setCurrentIndex(m_chosen->currentIndex() - 1);
+                }
+            });
+
+    auto* const column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->setSpacing(4);
+    column->addWidget(m_general);
+    column->addWidget(headingLabel(tr("Attributes")));
+    column->addLayout(chooser);
+    column->addWidget(m_attribute);
+    connect(m_chosen, &QComboBox::activated, this, &HcnEditor::showFields);
+    connect(m_general, &ParamForm::edited, this, [this] {
+        edit([this](std::size_t) {
+            ParamValues values = resolveParams(hcnConfigParams(), m_general->values());
+            // Moving the share takes over from a typed budget.
+            if (parseNumber<double>(values.at("budget-share")) != m_config.budgetShare) {
+                values.erase("budget");
+            }
+            applyValues(values, m_config);
+        });
+    });
+    connect(m_attribute, &ParamForm::edited, this, [this] {
+        edit([this](std::size_t chosen) {
+            applyValues(resolveParams(hcnAttributeParams(), m_attribute->values()),
+                        m_config.attributes[chosen]);
+        });
+    });
+}
+
+void HcnEditor::edit(const std::function<void(std::size_t)>& change)
+{
+    const HcnConfig before = m_config;
+    try {
+        change(static_cast<std::size_t>(m_chosen->currentIndex()));
+    } catch (const UsageError& error) {
+        m_config = before;
+        Q_EMIT problem(error.what());
+    }
+    showFields();
+    Q_EMIT edited();
+}
+
+void HcnEditor::setConfig(const HcnConfig& config, bool generated)
+{
+    if (config != m_config || generated != m_generated) {
+        m_config = config;
+        m_generated = generated;
+        showFields();
+    }
+}
+
+void HcnEditor::showFields()
+{
+    const int chosen =
+        std::clamp(m_chosen->currentIndex(), 0, static_cast<int>(m_config.attributes.size()) - 1);
+    m_chosen->clear();
+    for (const HcnAttribute& attribute : m_config.attributes) {
+        m_chosen->addItem(QString("%1: %2").arg(m_chosen->count() + 1).arg(qs(attribute.name)));
+    }
+    m_chosen->setCurrentIndex(chosen);
+    m_general->setValues(valuesOf(m_config));
+    m_attribute->setValues(valuesOf(m_config.attributes[chosen]));
+    const std::string model = m_generated ? m_config.model : "";
+    m_general->setShown("model people layers", m_generated);
+    m_attribute->setShown("clusters", m_generated);
+    m_attribute->setShown("probability", model == "2");
+    m_attribute->setShown("power links", model.starts_with('3'));
+    m_attribute->setShown("familiarity", model == "3");
+}
+
+} // namespace contactscope

@@ -1,0 +1,224 @@
+#include "ui/widgets/picture_views.h"
+
+#include "ui/widgets/plain_text.h"
+
+#include <QMenu>
+#include <QMouseEvent>
+
+namespace contactscope {
+
+void HeatMapView::mouseMoveEvent(QMouseEvent* event)
+{
+    const auto& map = std::get<HeatMap>(figure().content);
+    QStringList lines;
+    if (m_places.content.contains(event->position())) {
+        const std::size_t side = map.names.size();
+        const std::size_t row =
+            std::min(static_cast<std::size_t>(m_places.y.value(event->position().y())), side - 1);
+        const std::size_t column =
+            std::min(static_cast<std::size_t>(m_places.x.value(event->position().x())), side - 1);
+        const double value = (*map.cells)[row * side + column];
+        lines << qs(map.rowLabel + ": " + map.names[row])
+              << qs(map.columnLabel + ": " + map.names[column])
+              << qs(map.scale.label + ": "
+                    + (std::isnan(value) ? "none" : describeOn(map.scale, value)));
+    }
+    showReadOut(event->globalPosition().toPoint(), lines);
+}
+
+NetworkView::NetworkView(JobMonitor& jobs) : m_renderer(jobs)
+{
+    setMinimumHeight(380);
+}
+
+Figure NetworkView::arranged() const
+{
+    Figure shown = figure();
+    auto& own = std::get<NetworkDrawing>(shown.content);
+    own.places = m_moved;
+    own.centre = m_centre;
+    own.zoom = m_zoom;
+    return shown;
+}
+
+void NetworkView::redraw()
+{
+    if (m_layout != drawing().places) {
+        m_moved = m_layout = drawing().places;
+        m_held.reset();
+    }
+    m_askedSize = {};
+    FigureView::redraw();
+}
+
+void NetworkView::paintPicture(QPainter& painter)
+{
+    if (drawing().edges->size() + drawing().places->size() < 1200) {
+        m_renderer.cancel();
+        FigureView::paintPicture(painter);
+        return;
+    }
+    const Theme theme = themeOf(*this);
+    if (std::exchange(m_askedSize, size()) != size()) {
+        m_renderer.start(
+            [shown = arranged(), theme, frame = rect(),
+             ratio = devicePixelRatioF()](const Progress&) {
+                QImage image(frame.size() * ratio, QImage::Format_RGB32);
+                image.setDevicePixelRatio(ratio);
+                image.fill(theme.background);
+                QPainter onImage(&image);
+                const FigureGeometry geometry = paintFigure(onImage, frame, shown, theme);
+                onImage.end();
+                return std::pair{image, geometry};
+            },
+            [this](const std::pair<QImage, FigureGeometry>& result) {
+                std::tie(m_rendered, m_places) = result;
+                update();
+            },
+            [this](const std::exception_ptr& failure) {
+                setToolTip(toolTipOf(failureText(failure)));
+            },
+            JobRunner::Overtaken::FinishIfShort);
+    }
+    painter.fillRect(rect(), theme.background);
+    painter.drawImage(0, 0, m_rendered);
+}
+
+void NetworkView::extendMenu(QMenu& menu)
+{
+    menu.addAction(tr("&Reset the view"), this, [this] {
+        m_moved = m_layout;
+        resetView();
+    });
+}
+
+std::optional<PersonId> NetworkView::personAt(QPointF place) const
+{
+    std::optional<PersonId> nearest;
+    double least = m_places.content.contains(place) ? 81 : 0;
+    for (PersonId person = 0; person < m_moved->size(); ++person) {
+        const QPointF offset = QPointF(m_places.x.position((*m_moved)[person].x),
+                                       m_places.y.position((*m_moved)[person].y))
+                               - place;
+        if (const double square = QPointF::dotProduct(offset, offset); square < least) {
+            least = square;
+            nearest = person;
+        }
+    }
+    return nearest;
+}
+
+void NetworkView::mousePressEvent(QMouseEvent* event)
+{
+    m_lastMouse = event->position();
+    m_held = event->button() == Qt::LeftButton ? personAt(m_lastMouse) : std::nullopt;
+    m_dragged = false;
+}
+
+void NetworkView::mouseMoveEvent(QMouseEvent* event)
+{
+    const QPointF place = event->position();
+    if (!event->buttons().testFlag(Qt::LeftButton)) {
+        QStringList lines;
+        if (const auto person = personAt(place)) {
+            for (const Column& column : drawing().people.columns) {
+                lines << qs(column.label + ": "
+                            + (column.numbers
+                                   ? describeValue((*column.numbers)[*person], column.unit)
+                                   : column.shown(*person)));
+            }
+        }
+        showReadOut(event->globalPosition().toPoint(), lines);
+        return;
+    }
+    m_dragged |= (place - m_lastMouse).manhattanLength() > 3;
+    if (m_dragged && m_held) {
+        std::vector<Point> places = *m_moved;
+        places[*m_held] = {m_places.x.value(place.x()), m_places.y.value(place.y())};
+        m_moved = share(std::move(places));
+        redraw();
+    } else if (m_dragged) {
+        moveView(place, 1, place - std::exchange(m_lastMouse, place));
+    }
+}
+
+void NetworkView::mouseReleaseEvent(QMouseEvent* event)
+{
+    if (const auto person = std::exchange(m_held, std::nullopt); person && !m_dragged) {
+        Q_EMIT personClicked(qs((*drawing().people.columns.front().texts)[*person]),
+                             event->modifiers().testFlag(Qt::ShiftModifier));
+    }
+}
+
+void NetworkView::mouseDoubleClickEvent(QMouseEvent* /*event*/)
+{
+    resetView();
+}
+
+void NetworkView::wheelEvent(QWheelEvent* event)
+{
+    if (m_zoom > 1 || event->angleDelta().y() > 0) {
+        moveView(event->position(), std::pow(1.3, event->angleDelta().y() / 120.0));
+    } else {
+        event->ignore();
+    }
+}
+
+void NetworkView::keyPressEvent(QKeyEvent* event)
+{
+    const QPointF middle = m_places.content.center();
+    constexpr double step = 60;
+    switch (event->key()) {
+    case Qt::Key_Plus:
+    case Qt::Key_Equal:
+        moveView(middle, 1.5);
+        break;
+    case Qt::Key_Minus:
+        moveView(middle, 1 / 1.5);
+        break;
+    case Qt::Key_Left:
+        moveView(middle, 1, {step, 0});
+        break;
+    case Qt::Key_Right:
+        moveView(middle, 1, {-step, 0});
+        break;
+    case Qt::Key_Up:
+        moveView(middle, 1, {0, step});
+        break;
+    case Qt::Key_Down:
+        moveView(middle, 1, {0, -step});
+        break;
+    case Qt::Key_0:
+    case Qt::Key_Home:
+        resetView();
+        break;
+    default:
+        FigureView::keyPressEvent(event);
+    }
+}
+
+void NetworkView::moveView(QPointF fixed, double factor, QPointF shift)
+{
+    if (m_places.content.isEmpty()) {
+        return;
+    }
+    factor = std::clamp(m_zoom * factor, 1.0, 500.0) / m_zoom;
+    m_zoom *= factor;
+    const auto moved = [&](Scale& scale, double at, double by, double middle) {
+        scale.from = at + (scale.from - at) * factor + by;
+        scale.to = at + (scale.to - at) * factor + by;
+        return std::clamp(scale.value(middle), 0.0, 1.0);
+    };
+    m_centre = {moved(m_places.x, fixed.x(), shift.x(), m_places.content.center().x()),
+                moved(m_places.y, fixed.y(), shift.y(), m_places.content.center().y())};
+    redraw();
+}
+
+void NetworkView::resetView()
+{
+    m_centre = {0.5, 0.5};
+    m_zoom = 1;
+    redraw();
+}
+
+} // namespace contactscope

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "ui/jobs/job_runner.h"
+#include "ui/widgets/figure_view.h"
+
+namespace contactscope {
+
+class HeatMapView : public FigureView {
+    Q_OBJECT
+
+protected:
+    void mouseMoveEvent(QMouseEvent* event) override;
+};
+
+/// A network to pan, zoom, read off and rearrange. A large one is drawn off the GUI thread, and the
+/// last picture stands in meanwhile.
+class NetworkView : public FigureView {
+    Q_OBJECT
+
+public:
+    explicit NetworkView(JobMonitor& jobs);
+
+    [[nodiscard]] Figure arranged() const override;
+
+Q_SIGNALS:
+    /// `second` is set if Shift was held.
+    void personClicked(const QString& label, bool second);
+
+protected:
+    void redraw() override;
+    void paintPicture(QPainter& painter) override;
+    void extendMenu(QMenu& menu) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    [[nodiscard]] const NetworkDrawing& drawing() const
+    {
+        return std::get<NetworkDrawing>(figure().content);
+    }
+    [[nodiscard]] std::optional<PersonId> personAt(QPointF place) const;
+    /// Keeps the point under `fixed` in place while zooming, then moves everything by `shift`.
+    void moveView(QPointF fixed, double factor, QPointF shift = {});
+    void resetView();
+
+    JobRunner m_renderer;
+    QImage m_rendered;
+    QSize m_askedSize;
+    /// The layout that the arrangement belongs to, and that layout with people moved.
+    SharedList<Point> m_layout;
+    SharedList<Point> m_moved;
+    Point m_centre{0.5, 0.5};
+    double m_zoom = 1;
+    std::optional<PersonId> m_held;
+    QPointF m_lastMouse;
+    bool m_dragged = false;
+};
+
+} // namespace contactscope

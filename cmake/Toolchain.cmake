@@ -33,7 +33,7 @@ target_compile_options(contactscope_options INTERFACE
 target_link_options(contactscope_options INTERFACE -Wl,--as-needed)
 if(CONTACTSCOPE_SANITIZE)
     target_compile_options(contactscope_options INTERFACE
-        -fsanitize=${CONTACTSCOPE_SANITIZE} -fno-sanitize-recover=all -g1 -D_GLIBCXX_ASSERTIONS)
+        -fsanitize=${CONTACTSCOPE_SANITIZE} -fno-sanitize-recover=all -O1 -g1 -D_GLIBCXX_ASSERTIONS)
     target_link_options(contactscope_options INTERFACE -fsanitize=${CONTACTSCOPE_SANITIZE})
 endif()
 

@@ -26,3 +26,10 @@ endfunction()
 
 contactscope_test_program(core-tests core)
 contactscope_test_program(ui-tests ui)
+
+# Only Clang has libFuzzer. The lint preset has this target too, so the file is checked.
+if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+    add_executable(fuzz-readers EXCLUDE_FROM_ALL fuzz/fuzz_readers.cpp support/archives.cpp)
+    target_link_libraries(fuzz-readers PRIVATE contactscope_core LibArchive::LibArchive)
+    target_link_options(fuzz-readers PRIVATE -fsanitize=fuzzer)
+endif()

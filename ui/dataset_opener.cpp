@@ -1,7 +1,10 @@
 #include "ui/dataset_opener.h"
 
+#include "core/base/input_error.h"
 #include "core/io/catalogue.h"
+#include "core/io/table_layout.h"
 #include "ui/dialogs/file_prompts.h"
+#include "ui/dialogs/import_dialog.h"
 #include "ui/widgets/banner.h"
 #include "ui/widgets/plain_text.h"
 
@@ -60,15 +63,8 @@ void DatasetOpener::open(const std::vector<InputSpec>& inputs)
             return outcome;
         },
         [this](const Outcome& outcome) {
-            for (const DatasetPtr& dataset : outcome.datasets) {
-                if (!dataset->origin.path.empty()) {
-                    rememberFile(qs(dataset->origin.path));
-                }
-            }
             if (!outcome.datasets.empty()) {
-                m_banner.clear();
-                m_notes.clear();
-                m_workspace.add(outcome.datasets);
+                adopt(outcome.datasets);
             }
             if (outcome.failures.size() == 1) {
                 showFailure(outcome.failures[0].first, outcome.failures[0].second);
@@ -85,9 +81,43 @@ void DatasetOpener::open(const std::vector<InputSpec>& inputs)
         });
 }
 
-void DatasetOpener::showFailure(const InputSpec& /*input*/, const std::exception_ptr& failure)
+void DatasetOpener::adopt(const std::vector<DatasetPtr>& datasets)
 {
-    m_banner.present(Banner::Kind::Error, failureText(failure));
+    for (const DatasetPtr& dataset : datasets) {
+        if (!dataset->origin.path.empty()) {
+            rememberFile(qs(dataset->origin.path));
+        }
+    }
+    m_banner.clear();
+    m_notes.clear();
+    m_workspace.add(datasets);
+}
+
+void DatasetOpener::askForOptions(const InputSpec& input)
+{
+    auto* const dialog = new ImportDialog(input, m_banner.window());
+    connect(dialog, &ImportDialog::imported, this,
+            [this](const DatasetPtr& dataset, Direction direction) {
+                adopt({dataset});
+                m_workspace.change([=](ViewSettings& settings) { settings.direction = direction; });
+            });
+    dialog->open();
+}
+
+void DatasetOpener::showFailure(const InputSpec& input, const std::exception_ptr& failure)
+{
+    try {
+        std::rethrow_exception(failure);
+    } catch (const AmbiguousInput& error) {
+        m_banner.present(Banner::Kind::Error, error.what(), tr("Import options…"),
+                         [this, input] { askForOptions(input); });
+        // For a file with no table in it at all, the dialog would have nothing to show.
+        if (!dynamic_cast<const NotAContactTable*>(&error)) {
+            askForOptions(input);
+        }
+    } catch (const std::exception&) {
+        m_banner.present(Banner::Kind::Error, failureText(failure));
+    }
 }
 
 void DatasetOpener::showNotes()
@@ -99,7 +129,12 @@ void DatasetOpener::showNotes()
         }
     }
     if (std::exchange(m_notes, lines.join('\n')) != lines.join('\n')) {
-        m_banner.present(Banner::Kind::Note, m_notes);
+        const Origin origin = lines.empty() ? Origin{} : m_workspace.ticked().front()->origin;
+        m_banner.present(Banner::Kind::Note, m_notes,
+                         m_workspace.ticked().size() == 1 && !origin.path.empty()
+                             ? tr("Import options…")
+                             : QString{},
+                         [this, origin] { askForOptions({origin.path, origin.input.options}); });
     }
 }
 

@@ -23,8 +23,11 @@ public:
     void open(const std::vector<InputSpec>& inputs);
     void open(const QStringList& sources);
     void browse(bool folder);
+    /// Opens the import dialog.
+    void askForOptions(const InputSpec& input);
 
 private:
+    void adopt(const std::vector<DatasetPtr>& datasets);
     void showNotes();
     void showFailure(const InputSpec& input, const std::exception_ptr& failure);
 

@@ -2,6 +2,8 @@
 
 #include "ui/appearance.h"
 #include "ui/dataset_opener.h"
+#include "ui/dialogs/file_prompts.h"
+#include "ui/dialogs/library_dialog.h"
 #include "ui/pages/pages.h"
 #include "ui/pages/welcome_page.h"
 #include "ui/widgets/banner.h"
@@ -43,6 +45,7 @@ MainWindow::MainWindow(Workspace& workspace)
     setAcceptDrops(true);
 
     connect(welcome, &WelcomePage::browseAsked, this, [this] { m_opener->browse(false); });
+    connect(welcome, &WelcomePage::libraryAsked, this, &MainWindow::showLibrary);
     connect(welcome, &WelcomePage::openAsked, this,
             [this](const QString& source) { open({source}); });
     connect(m_navigation, &QListWidget::currentRowChanged, this, &MainWindow::showChosenPage);
@@ -52,7 +55,9 @@ MainWindow::MainWindow(Workspace& workspace)
     connect(&workspace, &Workspace::openAsked, this,
             [this](const QString& source, const QString& pageId) {
                 open({source});
-                showPage(pageId.toStdString());
+                if (!pageId.isEmpty()) {
+                    showPage(pageId.toStdString());
+                }
             });
     m_navigation->setCurrentRow(0);
     if (!restoreGeometry(QSettings().value("geometry").toByteArray())) {
@@ -75,7 +80,9 @@ QWidget* MainWindow::makeSidebar()
     auto* const column = new QVBoxLayout(sidebar);
     column->setContentsMargins(8, 8, 0, 4);
     column->addWidget(headingLabel(tr("Datasets")));
-    column->addWidget(new DatasetList(m_workspace), 2);
+    auto* const datasets = new DatasetList(m_workspace);
+    connect(datasets, &DatasetList::optionsAsked, m_opener.get(), &DatasetOpener::askForOptions);
+    column->addWidget(datasets, 2);
     column->addWidget(makeButton(tr("Open…"), "open", [this] { m_opener->browse(false); }));
     column->addSpacing(8);
     column->addWidget(headingLabel(tr("Pages")));
@@ -88,6 +95,14 @@ void MainWindow::addFileMenu()
     QMenu* const menu = menuBar()->addMenu(tr("&File"));
     menu->addAction(tr("&Open…"), QKeySequence::Open, this, [this] { m_opener->browse(false); });
     menu->addAction(tr("Open &folder…"), this, [this] { m_opener->browse(true); });
+    menu->addAction(tr("Open with &options…"), QKeySequence(Qt::CTRL | Qt::SHIFT | Qt::Key_O), this,
+                    [this] {
+                        askToOpen(this, tr("Open contacts"), "*", [this](const QString& path) {
+                            m_opener->askForOptions({path.toStdString()});
+                        });
+                    });
+    menu->addAction(tr("Dataset &library…"), QKeySequence(Qt::CTRL | Qt::Key_L), this,
+                    &MainWindow::showLibrary);
     QMenu* const recent = menu->addMenu(tr("Open &recent"));
     connect(menu, &QMenu::aboutToShow, this, [this, recent] {
         recent->clear();
@@ -164,20 +179,17 @@ void MainWindow::closeEvent(QCloseEvent* event)
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event)
 {
-    if (std::ranges::any_of(event->mimeData()->urls(), &QUrl::isLocalFile)) {
-        event->acceptProposedAction();
-    }
+    event->setAccepted(!droppedPaths(*event).empty());
 }
 
 void MainWindow::dropEvent(QDropEvent* event)
 {
-    QStringList paths;
-    for (const QUrl& url : event->mimeData()->urls()) {
-        if (url.isLocalFile()) {
-            paths << url.toLocalFile();
-        }
-    }
-    open(paths);
+    open(droppedPaths(*event));
+}
+
+void MainWindow::showLibrary()
+{
+    (new LibraryDialog(m_workspace, this))->open();
 }
 
 } // namespace contactscope

@@ -41,6 +41,7 @@ private:
     void addFileMenu();
     void addViewMenu();
     void showChosenPage();
+    void showLibrary();
 
     Workspace& m_workspace;
     Banner* m_banner;

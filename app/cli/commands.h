@@ -9,4 +9,6 @@ void addAnalysisCommands(CLI::App& app);
 
 void addHcnCommand(CLI::App& app);
 
+void addDatasetsCommand(CLI::App& app);
+
 } // namespace contactscope

@@ -212,6 +212,7 @@ Figure drawingOf(const HcnModel& model, const Request& request, const Progress& 
             return stage == "needed" ? weights.scale[person] == 1 : !weights.isOverBudget(person);
         });
         drawing.markLabel = stage == "needed" ? "needs more than T" : "over T";
+        drawing.markLabel += network.graph.people > 1000 ? " (marked when zoomed in)" : "";
     }
     return {
         "network",

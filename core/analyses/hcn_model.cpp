@@ -378,7 +378,7 @@ SimulationText simulationText(const HcnModel& model, const ParamValues& values, 
         throw InputError("The weights are too small to give a single contact. Raise the slots per "
                          "unit, or the days.");
     }
-    return {contactListText(simulated.contacts, model.network().people, withAttributes, {},
+    return {contactListText(simulated.contacts, model.network().people, {withAttributes},
                             progress.slice(0.8, 1)),
             simulated.unplaced == 0
                 ? ""

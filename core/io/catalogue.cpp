@@ -6,7 +6,6 @@
 #include "core/io/import_options.h"
 #include "core/io/importer.h"
 
-#include <QCryptographicHash>
 #include <QFileInfo>
 #include <QStandardPaths>
 #include <fmt/format.h>
@@ -32,10 +31,7 @@ Dataset openSample(const ParamValues& options, const Progress& progress)
 {
     const std::string text = readFile(":/datasets/simulated-sample.tsv");
     Dataset dataset = importText("Simulated sample", text, options, progress);
-    dataset.origin.sha256 =
-        QCryptographicHash::hash(QByteArrayView(text), QCryptographicHash::Sha256)
-            .toHex()
-            .toStdString();
+    dataset.origin.sha256 = checksumOfBytes(text);
     return dataset;
 }
 
@@ -115,8 +111,9 @@ std::optional<std::string> locate(const CatalogueFile& file)
 
 std::string howToGet(const CatalogueEntry& entry)
 {
-    return fmt::format("Save {} in {}, or in the folder that CONTACTSCOPE_DATA names.",
-                       entry.contacts.url, userDataFolder());
+    return fmt::format(
+        "Get it from the dataset library (contactscope-cli datasets --get {}), or save {} in {}.",
+        entry.id, entry.contacts.url, userDataFolder());
 }
 
 DatasetPtr openDataset(const InputSpec& input, const Progress& progress, bool withChecksum)

@@ -40,11 +40,12 @@ constexpr std::array<TwinMarks, 25> twinMarks{{{"sender", "recipient", true},
                                                {"ego", "alter"},
                                                {"participant", "contact"},
                                                {"reporter", "contact"},
-                                               {"first", "second"},
+
                                                {"i", "j"},
                                                {"u", "v"},
                                                {"a", "b"},
                                                {"1", "2"},
+                                               {"first", "second"},
                                                {"x", "y"},
                                                {"", "2"}}};
 

@@ -97,4 +97,11 @@ std::string changeStampOf(const std::string& path)
         std::filesystem::last_write_time(path, absent).time_since_epoch().count());
 }
 
+std::string checksumOfBytes(std::string_view bytes)
+{
+    return QCryptographicHash::hash(QByteArrayView(bytes), QCryptographicHash::Sha256)
+        .toHex()
+        .toStdString();
+}
+
 } // namespace contactscope

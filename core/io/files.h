@@ -28,4 +28,6 @@ void makeFolder(const std::string& path);
 /// Differs once the file has been written again.
 [[nodiscard]] std::string changeStampOf(const std::string& path);
 
+[[nodiscard]] std::string checksumOfBytes(std::string_view bytes);
+
 } // namespace contactscope

@@ -206,15 +206,15 @@ std::string toGraphMl(const LayeredGraph& network, const HcnWeights& weights)
     return xml + "</graph>\n</graphml>\n";
 }
 
-std::string contactListText(const Timeline& contacts, const People& people, bool withAttributes,
-                            Duration origin, const Progress& progress)
+std::string contactListText(const Timeline& contacts, const People& people,
+                            const ContactListStyle& style, const Progress& progress)
 {
     const auto field = [](const std::string& text) { return "\t" + spreadsheetField(text); };
     std::string text;
     std::vector<std::vector<std::string>> columns(1);
     std::ranges::transform(people.labels, std::back_inserter(columns[0]), field);
-    if (withAttributes) {
-        text = "t\ti\tj";
+    if (style.withAttributes) {
+        text = style.oneWay ? "t\tsender\trecipient" : "t\ti\tj";
         for (const Attribute& attribute : people.attributes) {
             text += field(attribute.name + "_i") + field(attribute.name + "_j");
             std::ranges::transform(
@@ -225,7 +225,7 @@ std::string contactListText(const Timeline& contacts, const People& people, bool
     }
     Pacer pacer(progress, contacts.size());
     for (std::size_t step = 0; step < contacts.steps(); ++step) {
-        const std::string time = spellSeconds(origin + contacts.times[step]);
+        const std::string time = spellSeconds(style.origin + contacts.times[step]);
         for (const Pair pair : contacts.pairs[step]) {
             text += time;
             for (const std::vector<std::string>& column : columns) {

@@ -24,9 +24,18 @@ namespace contactscope {
 
 [[nodiscard]] std::string toGraphMl(const LayeredGraph& network, const HcnWeights& weights);
 
-/// Rows of "t i j", with tabs. `withAttributes` adds a header, and two columns for each attribute.
+struct ContactListStyle {
+    /// Adds a header, and two columns for each attribute.
+    bool withAttributes = false;
+    /// Makes that header say so.
+    bool oneWay = false;
+    /// Added to every time.
+    Duration origin{0};
+};
+
+/// Rows of "t i j", with tabs.
 [[nodiscard]] std::string contactListText(const Timeline& contacts, const People& people,
-                                          bool withAttributes, Duration origin = {},
+                                          const ContactListStyle& style,
                                           const Progress& progress = {});
 
 } // namespace contactscope

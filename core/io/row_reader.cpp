@@ -93,6 +93,10 @@ private:
             && isMissingMark(text)) {
             return {};
         }
+        // The apostrophe that keeps a spreadsheet from running a label is no part of it.
+        if (text.starts_with('\'') && text.find_first_of("=+-@") == 1) [[unlikely]] {
+            text.remove_prefix(1);
+        }
         text.remove_suffix(m_layout.floatLabels && text.ends_with(".0") ? 2 : 0);
         return text;
     }

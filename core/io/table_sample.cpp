@@ -124,13 +124,15 @@ void findHeaderAndData(TableSample& sample, std::vector<TextRow> rows, const std
     const char separator = sample.dialect.separator;
     std::size_t data = firstDataRow(rows);
     std::optional<std::size_t> header;
+    std::size_t mostKnown = 1;
     // Known column names mark the header, wherever it stands among titles and units.
     for (std::size_t i = 0;
          option != "no" && i < std::min<std::size_t>(rows.size(), 100) && i <= data; ++i) {
         const std::vector<std::string> names = namesIn(rows[i], separator);
         const bool fitsData = data >= rows.size() || !rows[i].startsAsComment()
                               || names.size() == rows[data].cells.size();
-        if (timeCells(rows[i]) == 0 && fitsData && knownNameCount(names) >= 2) {
+        if (timeCells(rows[i]) == 0 && fitsData && knownNameCount(names) > mostKnown) {
+            mostKnown = knownNameCount(names);
             header = i;
         }
     }

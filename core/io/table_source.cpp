@@ -1,7 +1,9 @@
 #include "core/io/table_source.h"
 
 #include "core/base/text.h"
+#include "core/io/gexf.h"
 #include "core/io/import_options.h"
+#include "core/io/workbook.h"
 
 #include <fnmatch.h>
 
@@ -22,7 +24,16 @@ ParamValues TableSource::options(ParamValues chosen) const
 
 void forEachTableIn(const std::string& name, ByteStream bytes, const TableVisitor& visit)
 {
-    visit({name, std::move(bytes)});
+    const std::string start = peek(bytes, 1024);
+    if (start.starts_with("PK\3\4") && lowercase(name).ends_with(".xlsx")) {
+        for (SheetText& sheet : readWorkbook(name, readAll(name, bytes))) {
+            visit({name + "/" + sheet.name, streamOf(std::move(sheet.csv)), true});
+        }
+    } else if (start.find("<gexf") != std::string::npos) {
+        visit(readGexf(name, readAll(name, bytes)));
+    } else {
+        visit({name, std::move(bytes)});
+    }
 }
 
 void forEachTable(const std::string& path, const Progress& progress, const TableVisitor& visit)

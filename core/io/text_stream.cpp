@@ -54,7 +54,7 @@ void TextStream::decodeBlock()
     if (const std::size_t zero = m_text.find('\0', start); zero != std::string::npos) {
         throw TextFault("this is binary data, not a text table. If it is UTF-16 text, say so with "
                         "--encoding UTF-16LE.",
-                        lineOf(zero), true);
+                        lineOf(zero));
     }
     if (m_decoder.hasError()) {
         throw TextFault(fmt::format("these bytes are not valid {} text. Name the file's encoding, "

@@ -169,9 +169,11 @@ ParamValues correctedOptions(const TimeEvidence& evidence, const TimeFormat& use
     if (specs.decimal.text(options).empty()) {
         const bool point = evidence.has(Sign::OnlyDecimalPoint);
         const bool comma = evidence.has(Sign::OnlyDecimalComma);
-        // Semicolons come from the countries that write a thousand as 1.000.
+        // Semicolons come from the countries that write a thousand as 1.000, and true decimals
+        // would not leave all the numbers below a thousand bare.
         const bool either = evidence.has(Sign::EitherComma)
-                            || (evidence.has(Sign::EitherPoint) && separator == ';');
+                            || (evidence.has(Sign::EitherPoint)
+                                && (separator == ';' || evidence.has(Sign::SmallWhole)));
         if (point == comma && (point || either)) {
             ask(point ? "some times have a decimal point and others a decimal comma"
                       : "the mark in times such as 1,234 or 1.234 could be decimal or group "

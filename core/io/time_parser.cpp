@@ -263,6 +263,7 @@ std::optional<Duration> parseAmount(std::string_view text, const TimeFormat& for
     const auto other = std::ranges::find_if_not(text, isDigit);
     if (other == text.end()) {
         const auto whole = parseNumber<std::int64_t>(text);
+        evidence.signs |= text.size() <= 3 && whole > 0 ? TimeEvidence::SmallWhole : 0U;
         std::int64_t ticks = 0;
         return whole && !__builtin_mul_overflow(*whole, format.unit.count(), &ticks)
                    ? std::optional{Duration{ticks}}

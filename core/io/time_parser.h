@@ -47,7 +47,9 @@ struct TimeEvidence {
         WithZone = 128,
         WithoutZone = 256,
         /// 1.70001E+09: a spreadsheet has rounded a long number.
-        Rounded = 512
+        Rounded = 512,
+        /// 1 to 999, with no mark.
+        SmallWhole = 1024
     };
 
     unsigned signs = 0;

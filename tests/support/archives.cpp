@@ -2,6 +2,7 @@
 
 #include <archive.h>
 #include <archive_entry.h>
+#include <fmt/format.h>
 
 namespace contactscope::test {
 
@@ -30,6 +31,42 @@ std::string packed(const Members& members, const std::string& format, const std:
     }
     archive_write_free(writer);
     return bytes;
+}
+
+std::string workbookWith(const std::string& rows)
+{
+    const std::string space =
+        R"( xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main")";
+    const std::string kind = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
+    const auto links = [&](const Members& targets) {
+        std::string xml =
+            R"(<?xml version="1.0"?><Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships">)";
+        for (const auto& [type, target] : targets) {
+            xml += fmt::format(R"(<Relationship Id="{0}" Type="{1}/{0}" Target="{2}"/>)", type,
+                               kind, target);
+        }
+        return xml + "</Relationships>";
+    };
+    const std::string head = R"(<?xml version="1.0"?>)";
+    const Members parts{
+        {"[Content_Types].xml",
+         head + R"(<Types xmlns="http://schemas.openxmlformats.org/package/2006/content-types"/>)"},
+        {"_rels/.rels", links({{"officeDocument", "xl/workbook.xml"}})},
+        {"xl/workbook.xml",
+         fmt::format(
+             R"({}<workbook{} xmlns:r="{}"><sheets><sheet name="Ward" sheetId="1" r:id="worksheet"/></sheets></workbook>)",
+             head, space, kind)},
+        {"xl/_rels/workbook.xml.rels",
+         links({{"worksheet", "/xl/sheet1.xml"}, {"sharedStrings", "sharedStrings.xml"}})},
+        {"xl/styles.xml",
+         head
+             + R"(<styleSheet><cellXfs><xf numFmtId="0"/><xf numFmtId="21"/></cellXfs></styleSheet>)"},
+        {"xl/sharedStrings.xml", head + "<sst" + space
+                                     + "><si><t>time</t></si><si><t>i</t></si><si><t>j</t></"
+                                       "si><si><t>007</t></si></sst>"},
+        {"xl/sheet1.xml",
+         head + "<worksheet" + space + "><sheetData>" + rows + "</sheetData></worksheet>"}};
+    return packed(parts, "zip");
 }
 
 } // namespace contactscope::test

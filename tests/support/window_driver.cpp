@@ -52,6 +52,7 @@ QWidget& WindowDriver::findWidget(const QString& name) const
 void WindowDriver::click(const QString& name)
 {
     QWidget& widget = find(name);
+    QApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest); // It may just have appeared.
     QTest::mouseClick(&widget, Qt::LeftButton, {}, {8, widget.height() / 2});
 }
 

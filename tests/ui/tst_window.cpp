@@ -1,5 +1,7 @@
+#include "core/io/catalogue.h"
 #include "core/io/files.h"
 #include "core/report/writers.h"
+#include "tests/support/loopback_server.h"
 #include "tests/support/support.h"
 #include "tests/support/window_driver.h"
 #include "ui/widgets/banner.h"
@@ -58,6 +60,44 @@ private slots:
         QTRY_COMPARE(app.workspace.entries().size(), 1U);
         QCOMPARE(app.settle()->fact("nodes").value, 5);
         QCOMPARE(app.find<QLabel>("size").text(), "5 people · 4 contacts · 4000 s");
+    }
+
+    void anAmbiguousFileOpensTheImportDialog()
+    {
+        WindowDriver app;
+        app.drop(m_folder.write("dates.csv",
+                                "when;who;whom\n01/02/2024;a;b\n02/02/2024;b;c\nnever;c;d\n"));
+        QTRY_VERIFY(app.find<Banner>("outcome").text().contains("day-first or month-first"));
+        QCOMPARE(app.find<QTableView>("previewRows").model()->index(1, 2).data().toString(), "c");
+        QVERIFY(!app.find("import").isEnabled());
+        app.choose("date-order", "month-first");
+        app.choose("importDirection", "one-way");
+        QTRY_VERIFY(app.find("import").isEnabled());
+        app.click("import");
+        QCOMPARE(app.settle()->fact("duration").value, 31 * 86'400);
+        QCOMPARE(app.settle()->fact("direction").text, "one-way");
+        QVERIFY(app.find<Banner>("banner").text().contains("bad time: 1 (line 4)"));
+    }
+
+    void theLibraryDownloadsOnRequestOrTakesADrop()
+    {
+        LoopbackServer server;
+        WindowDriver app;
+        app.click("openLibrary");
+        app.clickItem("library", "Malawi village");
+        QCOMPARE(server.requests, 0);
+        app.click("download");
+        QTRY_VERIFY(app.find<Banner>("libraryBanner").text().contains("fetch it by hand"));
+        REQUIRE_REAL_DATA();
+        server.answers["/tnet_malawi_pilot.csv.gz"] = LoopbackServer::reply(
+            "200 OK", readFile(realDataPath("other/tnet_malawi_pilot.csv.gz")));
+        QTRY_VERIFY(app.find("download").isEnabled());
+        app.click("download");
+        QTRY_VERIFY(app.find("openEntry").isEnabled());
+        app.drop(realDataPath("other/baboons_obs_data.txt.gz"));
+        QTRY_VERIFY(app.find<QLabel>("details").text().contains("baboons"));
+        app.click("openEntry");
+        QCOMPARE(app.settle()->fact("nodes").value, 21);
     }
 
     void aBadFileKeepsWhatWasOpen()

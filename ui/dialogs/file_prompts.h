@@ -1,6 +1,8 @@
 #pragma once
 
+#include <QDropEvent>
 #include <QFileDialog>
+#include <QMimeData>
 #include <QSettings>
 
 #include <functional>
@@ -60,6 +62,17 @@ inline void askToSave(QWidget* parent, const QString& suggestion, const OnPath& 
     dialog->setDefaultSuffix(QFileInfo(suggestion).suffix());
     dialog->selectFile(suggestion);
     dialog->open();
+}
+
+[[nodiscard]] inline QStringList droppedPaths(const QDropEvent& event)
+{
+    QStringList paths;
+    for (const QUrl& url : event.mimeData()->urls()) {
+        if (url.isLocalFile()) {
+            paths << url.toLocalFile();
+        }
+    }
+    return paths;
 }
 
 } // namespace contactscope

@@ -11,7 +11,7 @@
 #include "ui/widgets/plain_text.h"
 
 #include <QComboBox>
-#include <QCryptographicHash>
+
 #include <QHBoxLayout>
 #include <QRandomGenerator>
 #include <QTabWidget>
@@ -154,11 +154,9 @@ void HcnPage::simulate()
         [request = currentRequest()](const Progress& progress) {
             const SimulationText simulated =
                 simulationText(HcnModel(request, progress), request.params, true, progress);
-            const QByteArray hash =
-                QCryptographicHash::hash(QByteArrayView(simulated.rows), QCryptographicHash::Sha1)
-                    .toHex();
             const std::string folder = userDataFolder() + "/simulations";
-            const std::string path = folder + "/simulated-" + hash.left(8).toStdString() + ".tsv";
+            const std::string path =
+                folder + "/simulated-" + checksumOfBytes(simulated.rows).substr(0, 8) + ".tsv";
             makeFolder(folder);
             writeFile(path, simulated.rows);
             return std::pair{path, simulated.warning};

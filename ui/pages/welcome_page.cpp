@@ -15,6 +15,8 @@ WelcomePage::WelcomePage() : m_shortcuts(new QVBoxLayout)
     auto* const buttons = new QHBoxLayout;
     buttons->addWidget(
         makeButton(tr("Open a file…"), "openFile", [this] { Q_EMIT browseAsked(); }));
+    buttons->addWidget(
+        makeButton(tr("Dataset library…"), "openLibrary", [this] { Q_EMIT libraryAsked(); }));
     buttons->addWidget(makeButton(tr("Try the simulated sample"), "openSample",
                                   [this] { Q_EMIT openAsked(qs(sampleId)); }));
     auto* const middle = new QWidget;

@@ -15,6 +15,7 @@ public:
 
 Q_SIGNALS:
     void browseAsked();
+    void libraryAsked();
     /// A path or a catalogue id.
     void openAsked(const QString& source);
 

@@ -24,6 +24,13 @@ DatasetList::DatasetList(Workspace& workspace) : m_workspace(workspace)
     };
     addRowAction(tr("Show only this"), Qt::Key_Return, &Workspace::tickOnly);
     addRowAction(tr("Close"), Qt::Key_Delete, &Workspace::remove);
+    addAction(tr("Import options…"), this, [this] {
+        if (const Origin* const origin =
+                currentRow() < 0 ? nullptr : &m_workspace.entries()[currentRow()].dataset->origin;
+            origin && !origin->path.empty()) {
+            Q_EMIT optionsAsked({origin->path, origin->input.options});
+        }
+    });
     connect(this, &QListWidget::itemChanged, this, [this](const QListWidgetItem* item) {
         m_tickChanged = true;
         m_workspace.setTicked(row(item), item->checkState() == Qt::Checked);

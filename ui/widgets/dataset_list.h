@@ -13,6 +13,9 @@ class DatasetList : public QListWidget {
 public:
     explicit DatasetList(Workspace& workspace);
 
+Q_SIGNALS:
+    void optionsAsked(const contactscope::InputSpec& input);
+
 protected:
     void mouseReleaseEvent(QMouseEvent* event) override;
 

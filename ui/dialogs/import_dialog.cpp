@@ -1,0 +1,182 @@
+#include "ui/dialogs/import_dialog.h"
+
+#include "core/io/catalogue.h"
+#include "core/io/import_options.h"
+#include "core/io/preview.h"
+#include "ui/widgets/banner.h"
+#include "ui/widgets/job_progress.h"
+#include "ui/widgets/param_form.h"
+#include "ui/widgets/plain_text.h"
+
+#include <QComboBox>
+#include <QFormLayout>
+#include <QTableWidget>
+#include <fmt/format.h>
+
+namespace contactscope {
+
+ImportDialog::ImportDialog(InputSpec input, QWidget* parent)
+    : QDialog(parent), m_input(std::move(input)),
+      m_options(new ParamForm(importOptions().all(), false)), m_table(new QComboBox),
+      m_direction(new QComboBox), m_rows(new QTableWidget), m_outcome(new Banner("outcome", false)),
+      m_open(makeButton(tr("&Open"), "import", [this] {
+          const QString choice = m_direction->currentText();
+          Q_EMIT imported(m_dataset, m_direction->currentIndex() == 0
+                                         ? m_dataset->naturalDirection
+                                         : directionNamed(choice.toStdString()));
+          accept();
+      }))
+{
+    setWindowTitle(tr("Import %1").arg(qs(m_input.source.substr(m_input.source.rfind('/') + 1))));
+    setAttribute(Qt::WA_DeleteOnClose);
+    resize(1000, 620);
+    m_options->setValues(m_input.options);
+    m_options->setShown(importOptions().table.key, false);
+    m_direction->addItems({tr("as the file says"), "mutual", "one-way"});
+    m_rows->setObjectName("previewRows");
+    m_rows->setAccessibleName(tr("The first rows"));
+    m_rows->setEditTriggers(QAbstractItemView::NoEditTriggers);
+    m_rows->setTabKeyNavigation(false);
+
+    auto* const side = new QWidget;
+    side->setFixedWidth(340);
+    auto* const form = new QFormLayout(side);
+    form->setContentsMargins({});
+    const auto addChoice = [&](const QString& label, const char* name, QComboBox* box) {
+        box->setObjectName(name);
+        box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+        form->addRow(label, box);
+        return box;
+    };
+    addChoice(tr("Ta&ble"), "tableName", m_table);
+    m_roles = {addChoice(tr("&Time"), "timeColumn", new QComboBox),
+               addChoice(tr("&First person"), "sourceColumn", new QComboBox),
+               addChoice(tr("&Second person"), "targetColumn", new QComboBox)};
+    addChoice(tr("&Contacts"), "importDirection", m_direction);
+    form->addRow(m_options);
+    auto* const middle = new QHBoxLayout;
+    middle->addWidget(side);
+    middle->addWidget(m_rows, 1);
+    auto* const buttons = new QHBoxLayout;
+    buttons->addWidget(new JobProgress(m_jobs));
+    buttons->addStretch();
+    buttons->addWidget(m_open);
+    buttons->addWidget(makeButton(tr("Close"), "close", [this] { reject(); }));
+    auto* const column = new QVBoxLayout(this);
+    column->addWidget(m_outcome);
+    column->addLayout(middle, 1);
+    column->addLayout(buttons);
+
+    for (const QComboBox* role : m_roles) {
+        connect(role, &QComboBox::activated, this, &ImportDialog::takeRoles);
+    }
+    connect(m_table, &QComboBox::activated, this, [this] {
+        setOption(importOptions().table.key, m_table->currentData().toString().toStdString());
+    });
+    connect(m_options, &ParamForm::edited, this, &ImportDialog::reread);
+    reread();
+}
+
+void ImportDialog::setOption(const std::string& key, const std::string& value)
+{
+    ParamValues values = m_options->values();
+    values[key] = value;
+    m_options->setValues(values);
+    reread();
+}
+
+void ImportDialog::takeRoles()
+{
+    std::vector<std::string> entries =
+        split(importOptions().columns.text(m_options->values()), ',');
+    std::erase_if(entries, [](const std::string& entry) {
+        return isOneOf(trimmed(entry.substr(0, entry.find('='))), "t i j");
+    });
+    for (std::size_t role = 0; role < m_roles.size(); ++role) {
+        if (const int column = m_roles.at(role)->currentIndex(); column >= 0) {
+            entries.push_back(fmt::format("{}={}", "tij"[role], column + 1));
+        }
+    }
+    setOption(importOptions().columns.key, join(entries, ","));
+}
+
+void ImportDialog::reread()
+{
+    m_input.options = m_options->values();
+    m_open->setEnabled(false);
+    m_reader.startWork(
+        [this, input = m_input](const Progress& progress, const JobRunner::Deliver& deliver) {
+            deliver(
+                [this, preview = previewInput(input.source, input.options, progress.cancelOnly())] {
+                    showPreview(preview);
+                });
+            deliver([this, dataset = openDataset(input, progress, true)] { showDataset(dataset); });
+        },
+        [this](const std::exception_ptr& failure) {
+            m_outcome->present(Banner::Kind::Error, failureText(failure));
+        });
+}
+
+void ImportDialog::showPreview(const InputPreview& preview)
+{
+    m_table->clear();
+    m_table->addItem(tr("all that hold contacts"));
+    for (const std::string& name : preview.tables) {
+        m_table->addItem(qs(name), qs(name));
+    }
+    m_table->setCurrentIndex(
+        std::max(0, m_table->findData(qs(importOptions().table.text(m_input.options)))));
+    m_table->setEnabled(preview.tables.size() > 1);
+
+    const TableSample& sample = preview.sample;
+    QStringList names;
+    for (std::size_t column = 0; column < sample.columns.size(); ++column) {
+        names << QString("%1 %2")
+                     .arg(column + 1)
+                     .arg(column < sample.header.size() ? qs(sample.header[column]) : QString{})
+                     .trimmed();
+    }
+    QStringList headings = names;
+    const QStringList roleNames{tr("time"), tr("first person"), tr("second person")};
+    for (std::size_t role = 0; role < m_roles.size(); ++role) {
+        int column = m_roles.at(role)->currentIndex();
+        if (const auto& layout = preview.layout) {
+            column = static_cast<int>(
+                std::array{layout->time.index, layout->source, layout->target}.at(role));
+            headings[column] += "\n" + roleNames[static_cast<int>(role)];
+        }
+        m_roles.at(role)->clear();
+        m_roles.at(role)->addItems(names);
+        m_roles.at(role)->setCurrentIndex(column);
+    }
+    m_rows->clear();
+    m_rows->setColumnCount(static_cast<int>(names.size()));
+    m_rows->setRowCount(static_cast<int>(std::min<std::size_t>(sample.rows.size(), 50)));
+    m_rows->setHorizontalHeaderLabels(headings);
+    for (int row = 0; row < m_rows->rowCount(); ++row) {
+        m_rows->setVerticalHeaderItem(row,
+                                      new QTableWidgetItem(QString::number(sample.rows[row].line)));
+        for (int column = 0; column < m_rows->columnCount(); ++column) {
+            m_rows->setItem(
+                row, column,
+                new QTableWidgetItem(qs(printable(sample.rows[row].cell(column).substr(0, 80)))));
+        }
+    }
+    m_rows->resizeColumnsToContents();
+}
+
+void ImportDialog::showDataset(const DatasetPtr& dataset)
+{
+    m_dataset = dataset;
+    const ContactNetwork& network = *dataset->network(dataset->naturalDirection);
+    std::vector<std::string> lines = dataset->notes({});
+    lines.insert(
+        lines.begin(),
+        fmt::format("{}, {} over {}. {}", counted(network.personCount(), "person", "people"),
+                    counted(network.contacts().size(), nameOf(network.direction()) + " contact"),
+                    describe(network.span()), dataset->origin.reading));
+    m_outcome->present(Banner::Kind::Note, qs(join(lines, "\n")));
+    m_open->setEnabled(true);
+}
+
+} // namespace contactscope

@@ -10,6 +10,7 @@
 #include "ui/widgets/dataset_list.h"
 #include "ui/widgets/delta_bar.h"
 #include "ui/widgets/plain_text.h"
+#include "ui/widgets/selection_bar.h"
 #include "ui/widgets/status_bar.h"
 
 #include <QDropEvent>
@@ -23,14 +24,16 @@ namespace contactscope {
 
 MainWindow::MainWindow(Workspace& workspace)
     : m_workspace(workspace), m_banner(new Banner("banner")), m_deltaBar(new DeltaBar(workspace)),
-      m_navigation(new QListWidget), m_stack(new QStackedWidget),
-      m_opener(std::make_unique<DatasetOpener>(workspace, *m_banner)), m_pages(pageSpecs().size())
+      m_selectionBar(new SelectionBar(workspace)), m_navigation(new QListWidget),
+      m_stack(new QStackedWidget), m_opener(std::make_unique<DatasetOpener>(workspace, *m_banner)),
+      m_pages(pageSpecs().size())
 {
     auto* const welcome = new WelcomePage;
     m_stack->addWidget(welcome);
     auto* const main = new QVBoxLayout;
     main->setSpacing(2);
     main->addWidget(m_deltaBar);
+    main->addWidget(m_selectionBar);
     main->addWidget(m_banner);
     main->addWidget(m_stack, 1);
     setCentralWidget(new QWidget);
@@ -160,6 +163,7 @@ void MainWindow::showChosenPage()
     const bool needsData = analysisNamed(spec.panels.front().analysis).needsData;
     const bool lacksData = needsData && m_workspace.ticked().empty();
     m_deltaBar->setVisible(needsData && !lacksData);
+    m_selectionBar->setVisible(needsData && !lacksData);
     if (lacksData) {
         m_stack->setCurrentIndex(0);
         return;

@@ -46,6 +46,7 @@ private:
     Workspace& m_workspace;
     Banner* m_banner;
     DeltaBar* m_deltaBar;
+    QWidget* m_selectionBar;
     QListWidget* m_navigation;
     QStackedWidget* m_stack;
     std::unique_ptr<DatasetOpener> m_opener;

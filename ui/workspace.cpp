@@ -1,4 +1,5 @@
 #include "ui/workspace.h"
+#include "core/base/text.h"
 #include "core/io/files.h"
 
 #include <algorithm>
@@ -35,6 +36,7 @@ void Workspace::add(const std::vector<DatasetPtr>& datasets)
         });
         (same == m_entries.end() ? m_entries.emplace_back() : *same) = {dataset, true};
     }
+    forgetChoicesOfData();
     announceDatasets(true);
 }
 
@@ -60,6 +62,9 @@ void Workspace::tickOnly(std::size_t entry)
     for (std::size_t i = 0; i < m_entries.size(); ++i) {
         m_entries[i].ticked = i == entry;
     }
+    if (std::ranges::count(before, m_entries[entry].dataset) == 0) {
+        forgetChoicesOfData();
+    }
     // A direction that the user chose carries over between datasets of one kind.
     announceDatasets(before.empty()
                      || before.front()->naturalDirection
@@ -84,6 +89,7 @@ void Workspace::restore(std::vector<Entry> entries, ViewSettings settings)
 {
     m_entries = std::move(entries);
     m_settings = std::move(settings);
+    m_earlierSelections.clear();
     announceDatasets(false);
 }
 
@@ -124,6 +130,34 @@ void Workspace::save(const QString& path, std::function<std::string(const Progre
                 return tr("Wrote %1").arg(path);
             },
             [this](const QString& text) { Q_EMIT done(text); }, failureReporter());
+}
+
+void Workspace::select(ParamValues selection)
+{
+    if (selection != m_settings.selection) {
+        m_earlierSelections.push_back(std::exchange(m_settings.selection, std::move(selection)));
+        Q_EMIT changed();
+    }
+}
+
+void Workspace::undoSelection()
+{
+    if (canUndoSelection()) {
+        m_settings.selection = m_earlierSelections.back();
+        m_earlierSelections.pop_back();
+        Q_EMIT changed();
+    }
+}
+
+void Workspace::forgetChoicesOfData()
+{
+    if (!m_settings.selection.empty()) {
+        m_earlierSelections.push_back(std::exchange(m_settings.selection, {}));
+    }
+    ParamValues network = m_settings.pageParams("network");
+    std::erase_if(network,
+                  [](const auto& entry) { return isOneOf(entry.first, "person other start end"); });
+    m_settings.setPageParams("network", network);
 }
 
 } // namespace contactscope

@@ -37,6 +37,10 @@ public:
     void change(const std::function<void(ViewSettings&)>& edit);
     void setDelta(const std::string& delta);
 
+    void select(ParamValues selection);
+    [[nodiscard]] bool canUndoSelection() const { return !m_earlierSelections.empty(); }
+    void undoSelection();
+
     /// Replaces everything at once.
     void restore(std::vector<Entry> entries, ViewSettings settings);
 
@@ -61,10 +65,13 @@ Q_SIGNALS:
     void openAsked(const QString& source, const QString& pageId);
 
 private:
+    /// Times and names mean nothing in another dataset.
+    void forgetChoicesOfData();
     void announceDatasets(bool adoptDirection);
 
     std::vector<Entry> m_entries;
     ViewSettings m_settings;
+    std::vector<ParamValues> m_earlierSelections;
     JobMonitor m_jobs;
     /// One for each save that is running, so that none cancels another.
     std::list<JobRunner> m_savers;

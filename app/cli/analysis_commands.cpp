@@ -3,6 +3,7 @@
 #include "app/cli/output.h"
 #include "app/cli/terminal.h"
 #include "core/analyses/registry.h"
+#include "core/io/files.h"
 
 namespace contactscope {
 namespace {
@@ -43,6 +44,31 @@ void addAnalysisCommands(CLI::App& app)
         arguments->output.addFlagsTo(command);
         command.callback([&analysis, arguments] { runCommand(analysis, *arguments); });
     }
+}
+
+void addContactsCommand(CLI::App& app)
+{
+    CLI::App& command =
+        *app.add_subcommand("contacts", "Write the cleaned, selected contacts as a table");
+    const auto data = std::make_shared<DataArguments>();
+    const auto path = std::make_shared<std::string>();
+    command.add_option("INPUT", data->inputs, "A file, an archive, a folder or a catalogue id")
+        ->required()
+        ->expected(1);
+    command.add_option("--out", *path, "Where to write them [standard output]")->type_name("FILE");
+    data->addFlagsTo(command);
+    command.callback([data, path] {
+        for (const std::string& input : data->files()) {
+            requireDistinctFiles(*path, input);
+        }
+        std::vector<std::string> notes;
+        const std::string text = selectedContactsText(data->open(notes), terminalProgress());
+        if (path->empty()) {
+            printOut(text);
+        } else {
+            writeFile(*path, text);
+        }
+    });
 }
 
 } // namespace contactscope

@@ -11,4 +11,6 @@ void addHcnCommand(CLI::App& app);
 
 void addDatasetsCommand(CLI::App& app);
 
+void addContactsCommand(CLI::App& app);
+
 } // namespace contactscope

@@ -1,6 +1,7 @@
 #include "app/cli/flags.h"
 
 #include "app/cli/terminal.h"
+#include "core/analyses/selection_params.h"
 #include "core/base/text.h"
 #include "core/io/catalogue.h"
 #include "core/io/import_options.h"
@@ -68,6 +69,7 @@ void addFlags(CLI::App& command, const ParamSpecs& specs, ParamValues& values,
 void DataArguments::addFlagsTo(CLI::App& command)
 {
     addFlags(command, {directionParam()}, direction, "Analysis");
+    addFlags(command, selectionParams(), selection, "Selection");
     addFlags(command, importOptions().all(), import, "Reading");
 }
 
@@ -81,6 +83,7 @@ std::vector<std::string> DataArguments::files() const
 Request DataArguments::open(std::vector<std::string>& notes, bool withChecksums) const
 {
     Request request;
+    request.selection = resolveParams(selectionParams(), selection);
     if (const std::string name = directionParam().text(direction); !name.empty()) {
         request.direction = directionNamed(name);
     }

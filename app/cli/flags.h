@@ -16,6 +16,7 @@ struct DataArguments {
     std::vector<std::string> inputs;
     ParamValues import;
     ParamValues direction;
+    ParamValues selection;
 
     /// All but the inputs themselves, which commands take in different ways.
     void addFlagsTo(CLI::App& command);

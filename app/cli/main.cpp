@@ -20,6 +20,7 @@ int runCommandLine(int argc, char** argv)
     app.footer("Try: contactscope-cli paths sample --delta 5min\nEach command has its own --help.");
     contactscope::addAnalysisCommands(app);
     contactscope::addHcnCommand(app);
+    contactscope::addContactsCommand(app);
     contactscope::addDatasetsCommand(app);
     try {
         app.parse(argc, argv);

@@ -1,8 +1,10 @@
 #include "core/analyses/analysis.h"
 
 #include "core/analyses/comparison.h"
+#include "core/analyses/selection_params.h"
 #include "core/base/input_error.h"
 #include "core/base/text.h"
+#include "core/io/hcn_files.h"
 
 namespace contactscope {
 namespace {
@@ -14,10 +16,11 @@ Direction directionFor(const Request& request, const Dataset& dataset)
 
 } // namespace
 
-NetworkPtr Request::networkOf(const Dataset& dataset, const Progress& /*progress*/,
+NetworkPtr Request::networkOf(const Dataset& dataset, const Progress& progress,
                               std::optional<Direction> forced) const
 {
-    return dataset.network(forced.value_or(directionFor(*this, dataset)));
+    const NetworkPtr& whole = dataset.network(forced.value_or(directionFor(*this, dataset)));
+    return selection.empty() ? whole : select(*whole, selectionFrom(selection, *whole), progress);
 }
 
 Report Analysis::run(Request request, const Progress& progress, const Publish& publish) const
@@ -30,6 +33,7 @@ Report Analysis::run(Request request, const Progress& progress, const Publish& p
         report.title = report.title.empty() ? title : title + ": " + report.title;
         report.provenance.analysis = id;
         report.provenance.settings.insert(request.params.begin(), request.params.end());
+        report.provenance.settings.insert(request.selection.begin(), request.selection.end());
         for (const DatasetPtr& dataset : request.datasets) {
             const Direction direction = directionFor(request, *dataset);
             report.provenance.inputs.push_back(dataset->originFor(direction));
@@ -52,17 +56,36 @@ Computation perDataset(std::function<Report(const Context&)> analyse)
         for (const DatasetPtr& dataset : request.datasets) {
             const Progress part = progress.part(reports.size(), request.datasets.size());
             const NetworkPtr network = request.networkOf(*dataset, part.cancelOnly());
-            NamedReport named{dataset->origin.name, nameOf(network->direction()) + " contacts", {}};
+            NamedReport named{dataset->origin.name,
+                              nameOf(network->direction()) + " contacts\n"
+                                  + describeSelection(request.selection),
+                              {}};
             const Publish publishPart = [&](Report partial) {
                 std::vector<NamedReport> soFar = reports;
                 soFar.push_back({named.name, named.reading, std::move(partial)});
                 publish(mergeReports(std::move(soFar)));
             };
-            named.report = analyse({*dataset, *network, request.params, part, publishPart});
+            if (network->contacts().size() > 0) {
+                named.report = analyse({*dataset, *network, request.params, part, publishPart});
+            } else {
+                named.report.headline = "No contact is in this selection. Widen it, or clear it.";
+                named.report.summary = {countFact("nodes", "", 0), countFact("contacts", "", 0)};
+            }
             reports.push_back(std::move(named));
         }
         return mergeReports(std::move(reports));
     };
+}
+
+std::string selectedContactsText(const Request& request, const Progress& progress)
+{
+    const NetworkPtr network = request.networkOf(*request.datasets.at(0), progress);
+    if (network->contacts().size() == 0) {
+        throw InputError("No contact is in this selection, so there is nothing to save.");
+    }
+    return contactListText(
+        network->contacts(), network->people(),
+        {true, !network->isMutual(), network->clockOrigin().value_or(Duration{0})}, progress);
 }
 
 } // namespace contactscope

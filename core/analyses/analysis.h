@@ -15,6 +15,8 @@ struct Request {
     /// Without it, each dataset is read as its file says.
     std::optional<Direction> direction{};
     ParamValues params{};
+    /// Values for selectionParams().
+    ParamValues selection{};
 
     /// The dataset's contacts as this request sees them, unless `forced` sets the direction.
     [[nodiscard]] NetworkPtr networkOf(const Dataset& dataset, const Progress& progress,
@@ -53,5 +55,10 @@ struct Context {
 /// Runs an analysis of one network on each dataset of the request, names the data on every figure,
 /// and merges several reports into a comparison.
 [[nodiscard]] Computation perDataset(std::function<Report(const Context&)> analyse);
+
+/// The first dataset's selected contacts, as a file that opens with the same people, times and
+/// direction.
+[[nodiscard]] std::string selectedContactsText(const Request& request,
+                                               const Progress& progress = {});
 
 } // namespace contactscope

@@ -1,6 +1,8 @@
 #include "core/analyses/hcn_model.h"
 
 #include "core/analyses/common.h"
+#include "core/analyses/comparison.h"
+#include "core/analyses/selection_params.h"
 #include "core/base/input_error.h"
 #include "core/base/text.h"
 #include "core/contacts/aggregated_graph.h"
@@ -68,11 +70,19 @@ StructurePtr buildStructure(const Request& request, const HcnConfig& config,
             network->gaps().least > Duration{0} ? toSeconds(network->gaps().least) : 1;
         structure->observed = tabulate(aggregated.edges.size(),
                                        [&](auto e) { return aggregated.contactCounts[e] * slot; });
-        structure->name = request.datasets[0]->origin.name;
+        structure->name =
+            caption({request.datasets[0]->origin.name, describeSelection(request.selection)});
     }
     chooseLayers(*structure, config);
     return structure;
 }
+
+/// A dataset keeps its own, so that closing it frees that too.
+struct LatestStructure {
+    LatestStructure(const ContactNetwork& /*network*/, const Progress& /*progress*/) {}
+
+    Latest<std::string, HcnStructure> structure;
+};
 
 StructurePtr structureFor(const Request& request, const HcnConfig& config, const Progress& progress)
 {
@@ -84,30 +94,18 @@ StructurePtr structureFor(const Request& request, const HcnConfig& config, const
     for (HcnAttribute& attribute : unweighted.attributes) {
         attribute.time = 1;
     }
-    const bool fromDataset =
-        specs.source.text(request.params) == "dataset" && !request.datasets.empty();
-    // The network is held weakly, so that closing a dataset frees it.
-    const NetworkPtr network =
-        fromDataset ? request.networkOf(*request.datasets[0], progress, Direction::Mutual)
-                    : nullptr;
     std::string key = hcnConfigJson(unweighted) + specs.source.text(request.params);
     for (const ParamSpec& file : {specs.edgeFile, specs.attributeFile}) {
         key += "\n" + file.text(request.params) + changeStampOf(file.text(request.params));
     }
-    static std::mutex mutex;
-    static std::string lastKey;
-    static std::weak_ptr<const ContactNetwork> lastNetwork;
-    static std::shared_ptr<Lazy<HcnStructure>> last;
-    std::unique_lock lock(mutex);
-    if (!last || key != lastKey || lastNetwork.lock() != network
-        || (!network && specs.source.text(request.params) == "dataset")) {
-        lastKey = key;
-        lastNetwork = network;
-        last = std::make_shared<Lazy<HcnStructure>>();
+    const auto build = [&] { return buildStructure(request, config, progress); };
+    if (specs.source.text(request.params) == "dataset" && !request.datasets.empty()) {
+        return request.networkOf(*request.datasets[0], progress, Direction::Mutual)
+            ->index<LatestStructure>()
+            .structure.get(key, progress, build);
     }
-    const auto slot = last;
-    lock.unlock();
-    return slot->get(progress, [&] { return buildStructure(request, config, progress); });
+    static const Latest<std::string, HcnStructure> latest;
+    return latest.get(key, progress, build);
 }
 
 template <typename Number>

@@ -1,10 +1,12 @@
 #include "core/analyses/common.h"
 #include "core/analyses/registry.h"
-#include "core/base/parallel.h"
+
+#include "core/analyses/null_bands.h"
 #include "core/base/text.h"
 #include "core/contacts/delta_grid.h"
 #include "core/paths/all_paths.h"
 #include "core/paths/first_paths.h"
+#include "core/reach/accessibility.h"
 
 #include <fmt/format.h>
 
@@ -20,10 +22,10 @@ ParamSpec ruleParam()
     return {.key = "rule",
             .label = "Rule",
             .help = "Which paths count. first: each contact hands on to just the next one. all: "
-                    "every causal path",
+                    "every causal path. shortest: the fewest contacts between each two people",
             .kind = ParamKind::Choice,
             .initial = "first",
-            .choices = {"first", "all"}};
+            .choices = {"first", "all", "shortest"}};
 }
 
 ParamSpec maxLengthParam()
@@ -64,8 +66,18 @@ struct Counting {
     [[nodiscard]] PathCounts count(const ContactNetwork& network, Duration delta,
                                    const Progress& progress) const
     {
+        if (rule == "shortest") {
+            return shortestPaths(network, delta, progress);
+        }
         return isAll() ? allPaths(network, delta, maxLength, progress)
                        : firstPaths(network, delta, progress);
+    }
+
+    /// The most values of δ that a sweep should have. Throws if even one is too much work.
+    [[nodiscard]] std::size_t affordable(const Context& context, std::size_t wanted) const
+    {
+        return rule == "shortest" ? affordableSearches(context, sourcesPerDistanceBlock, wanted)
+                                  : wanted;
     }
 
     [[nodiscard]] std::string label() const
@@ -102,6 +114,12 @@ std::string pathsHeadline(const Counting& counting, const PathCounts& counts,
             delta.label, describeCount(counts.total), counted(counts.byLength.size(), "contact"),
             describeShare(counts.share(1)));
     }
+    if (counting.rule == "shortest") {
+        return fmt::format("At {}, causal paths join {} ordered pairs. {} of them meet directly, "
+                           "and the farthest are {} apart.",
+                           delta.label, describeCount(counts.total), describeShare(counts.share(1)),
+                           counted(counts.longest(), "contact"));
+    }
     return fmt::format("At {}, {} of the paths are a single contact, and the longest has {}.",
                        delta.label, describeShare(counts.share(1)),
                        counted(counts.longest(), "contact"));
@@ -132,7 +150,10 @@ Report pathsReport(const Context& context)
 {
     const Counting counting(context);
     const ChosenDelta delta(context);
-    const PathCounts counts = counting.count(context.network, delta.value, context.progress);
+    (void)counting.affordable(context, 1);
+    const PathCounts counts =
+        counting.count(context.network, delta.value,
+                       wantsBands(context) ? context.progress.cancelOnly() : context.progress);
     const std::size_t rows =
         counting.isAll()
             ? counts.byLength.size()
@@ -169,7 +190,16 @@ Report pathsReport(const Context& context)
     }
     report.figures.push_back(
         {"lengths", "Path lengths", settings, table.key, lengthPlot(counting, table, counts)});
-    return report;
+    if (!wantsBands(context)) {
+        return report;
+    }
+    const Column lengths = table.withRows(indices(std::min(rows, counting.maxLength)))["length"];
+    return withBands(context, report,
+                     {lengths, lengths, Unit::Share, SeriesStyle::LinePoints,
+                      [&](const ContactNetwork& replicate, const Progress& progress) {
+                          const PathCounts own = counting.count(replicate, delta.value, progress);
+                          return tabulate(lengths.size(), [&](auto i) { return own.share(i + 1); });
+                      }});
 }
 
 Plot sweepPlot(const Table& table, const std::vector<PathCounts>& sweep, const Counting& counting)
@@ -199,13 +229,15 @@ Report sweepReport(const Context& context)
     const Counting counting(context);
     const auto step = stepParam().duration(context.params);
     const bool atOnce = counting.rule == "first";
+    const std::size_t wanted = atOnce ? 240 : 40;
+    const std::size_t points = counting.affordable(context, wanted);
     const std::vector<Duration> deltas =
-        step ? linearGrid(network, *step) : logGrid(network, sweepEnd(network), atOnce ? 240 : 40);
+        step ? linearGrid(network, *step) : logGrid(network, sweepEnd(network), points);
     std::vector<PathCounts> sweep(deltas.size());
     if (atOnce) {
         sweep = firstPathSweep(network, deltas, counting.maxLength, context.progress);
     } else {
-        parallelFor(deltas.size(), context.progress, [&](std::size_t i) {
+        network.forEachPass(deltas.size(), context.progress, [&](std::size_t i) {
             sweep[i] = counting.count(network, deltas[i], context.progress.cancelOnly());
         });
     }
@@ -234,6 +266,9 @@ Report sweepReport(const Context& context)
                     describeShare(sweep.front().share(1)), describe(deltas.front()),
                     describeShare(sweep.back().share(1)), describe(deltas.back()));
     report.summary = {textFact("rule", "", counting.rule), countFact("deltas", "", deltas.size())};
+    if (!step && points < wanted) {
+        report.warnings.push_back(coarsenedWarning(deltas.size()));
+    }
     const auto overflow = std::ranges::find_if(
         sweep, [&](const PathCounts& counts) { return counting.overflows(counts); });
     if (overflow != sweep.end()) {
@@ -251,11 +286,8 @@ Report sweepReport(const Context& context)
 
 Analysis pathsAnalysis()
 {
-    return {"paths",
-            "Path lengths",
-            "The lengths of the causal paths at one δ",
-            {deltaParam(), ruleParam(), maxLengthParam()},
-            perDataset(pathsReport)};
+    return {"paths", "Path lengths", "The lengths of the causal paths at one δ",
+            withBandParams({deltaParam(), ruleParam(), maxLengthParam()}), perDataset(pathsReport)};
 }
 
 Analysis sweepAnalysis()

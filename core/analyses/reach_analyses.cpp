@@ -1,6 +1,8 @@
 #include "core/analyses/common.h"
+#include "core/analyses/null_bands.h"
 #include "core/analyses/registry.h"
 #include "core/base/text.h"
+#include "core/contacts/delta_grid.h"
 #include "core/reach/accessibility.h"
 #include "core/reach/static_reach.h"
 
@@ -51,10 +53,13 @@ Report reachReport(const Context& context)
 {
     const ContactNetwork& network = context.network;
     const ChosenDelta delta(context);
-    const Accessibility growth =
-        accessibility(network, delta.value, context.progress.slice(0, 0.9));
+    const Progress own = wantsBands(context) ? context.progress.cancelOnly() : context.progress;
+    // Without a limit on waiting, a step costs a tenth as much and most are skipped.
+    (void)affordableSearches(
+        context, delta.value == unlimited ? 100 * sourcesPerBlock : 4 * sourcesPerBlock, 1);
+    const Accessibility growth = accessibility(network, delta.value, own.slice(0, 0.9));
     const auto staticPairs =
-        static_cast<double>(network.index<StaticReach>(context.progress.slice(0.9, 1)).pairs);
+        static_cast<double>(network.index<StaticReach>(own.slice(0.9, 1)).pairs);
     const auto pairs = static_cast<double>(growth.pairs());
 
     Report report;
@@ -79,18 +84,107 @@ Report reachReport(const Context& context)
               .series = {{"", SeriesStyle::Steps, time.of(table["time"]), table["density"]}},
               .guides = {{"static level", staticPairs / allPairsOf(network)}},
               .overlays = true}});
-    return report;
+    if (!wantsBands(context)) {
+        return report;
+    }
+    // Every shuffle keeps the timestamps, so its curve can be read at the same steps.
+    const std::size_t steps = network.contacts().steps();
+    const std::size_t points = std::min<std::size_t>(steps, 500);
+    const auto stepAt = [&](std::size_t point) {
+        return points == 1 ? 0 : point * (steps - 1) / (points - 1);
+    };
+    const Column times("time", "Time", Unit::Seconds, tabulate(points, [&](auto point) {
+                           return toSeconds(network.contacts().times[stepAt(point)]);
+                       }));
+    return withBands(
+        context, report,
+        {times, time.of(times), Unit::Number, SeriesStyle::Steps,
+         [&](const ContactNetwork& replicate, const Progress& progress) {
+             const Accessibility moved = accessibility(replicate, delta.value, progress);
+             return tabulate(points, [&](auto point) {
+                 return static_cast<double>(moved.pairsByStep[stepAt(point)]) / allPairsOf(network);
+             });
+         }});
+}
+
+Report fidelityReport(const Context& context)
+{
+    const ContactNetwork& network = context.network;
+    constexpr std::size_t usualPoints = 40;
+    const std::size_t points = affordableSearches(context, sourcesPerBlock, usualPoints);
+    const Progress own = wantsBands(context) ? context.progress.cancelOnly() : context.progress;
+    const std::vector<Duration> deltas = logGrid(network, network.span(), points);
+    const std::vector<std::uint64_t> pairs = pairsByDelta(network, deltas, own);
+    const auto staticPairs =
+        static_cast<double>(network.index<StaticReach>(own.cancelOnly()).pairs);
+    const auto gammaOf = [&](const std::vector<std::uint64_t>& counts) {
+        return tabulate(counts.size(),
+                        [&](auto i) { return static_cast<double>(counts[i]) / staticPairs; });
+    };
+    const auto holds = [&](std::uint64_t count) { return 10 * count >= 9 * pairs.back(); };
+    const auto first = static_cast<std::size_t>(std::ranges::find_if(pairs, holds) - pairs.begin());
+    const bool exact = first == 0 || points == usualPoints;
+    const Duration scale =
+        first > 0 && exact
+            ? firstDeltaWhere(network, deltas[first - 1], deltas[first],
+                              [&](Duration delta) {
+                                  return holds(
+                                      accessibility(network, delta, own.cancelOnly()).pairs());
+                              })
+            : deltas[first];
+
+    const Table table{
+        "fidelity",
+        "Causal fidelity against δ",
+        {{"delta", "δ", Unit::Seconds,
+          tabulate(deltas.size(), [&](auto i) { return toSeconds(deltas[i]); })},
+         {"pairs", "Pairs", Unit::Count, tabulate(pairs.size(), [&](auto i) { return pairs[i]; })},
+         {"gamma", "γ", Unit::Number, gammaOf(pairs)}}};
+    Report report;
+    report.headline =
+        fmt::format("γ reaches 90% of its limit, {}, {} δ = {}.",
+                    describeNumber(gammaOf(pairs).back()), exact ? "at" : "by", describe(scale));
+    report.summary = {secondsFact(
+        "delta_90", exact ? "γ is near its limit from δ =" : "γ is near its limit by δ =", scale)};
+    if (points < usualPoints) {
+        report.warnings.push_back(coarsenedWarning(deltas.size()));
+    }
+    report.tables = {table};
+    report.figures.push_back({"fidelity", table.title, "", table.key,
+                              Plot{deltaAxis(),
+                                   {.label = "γ(δ)", .range = Range{0, 1}},
+                                   {{"", SeriesStyle::Line, table["delta"], table["gamma"]}},
+                                   {},
+                                   true}});
+    if (!wantsBands(context)) {
+        return report;
+    }
+    const std::vector<Duration> fewer =
+        logGrid(network, network.span(), std::min<std::size_t>(points, 12));
+    const Column bandDeltas("delta", "δ", Unit::Seconds,
+                            tabulate(fewer.size(), [&](auto i) { return toSeconds(fewer[i]); }));
+    // Every shuffle keeps the static graph.
+    return withBands(context, report,
+                     {bandDeltas, bandDeltas, Unit::Number, SeriesStyle::LinePoints,
+                      [&](const ContactNetwork& replicate, const Progress& progress) {
+                          return gammaOf(pairsByDelta(replicate, fewer, progress));
+                      }});
 }
 
 } // namespace
 
 Analysis reachAnalysis()
 {
-    return {"reach",
-            "Reachability",
+    return {"reach", "Reachability",
             "How the share of causally connected pairs grows, and the causal fidelity γ",
-            {deltaParam(true), timeAxisParam()},
-            perDataset(reachReport)};
+            withBandParams({deltaParam(true), timeAxisParam()}), perDataset(reachReport)};
+}
+
+Analysis fidelityAnalysis()
+{
+    return {"fidelity", "Causal fidelity against δ",
+            "γ at every δ: the time scale from which the static picture holds", withBandParams({}),
+            perDataset(fidelityReport)};
 }
 
 } // namespace contactscope

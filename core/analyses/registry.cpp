@@ -9,14 +9,14 @@ namespace contactscope {
 
 const std::vector<Analysis>& analyses()
 {
-    static const std::vector<Analysis> all{summaryAnalysis(),       activityAnalysis(),
-                                           durationsAnalysis(),     pathsAnalysis(),
-                                           sweepAnalysis(),         orderAnalysis(),
-                                           orderSweepAnalysis(),    transitionsAnalysis(),
-                                           reachAnalysis(),         paperAnalysis(),
-                                           hcnAnalysis(),           hcnDrawingAnalysis(),
-                                           hcnStatisticsAnalysis(), hcnCommunitiesAnalysis(),
-                                           hcnEnsembleAnalysis(),   hcnListsAnalysis()};
+    static const std::vector<Analysis> all{
+        summaryAnalysis(),     activityAnalysis(),      durationsAnalysis(),
+        pathsAnalysis(),       sweepAnalysis(),         orderAnalysis(),
+        orderSweepAnalysis(),  transitionsAnalysis(),   reachAnalysis(),
+        fidelityAnalysis(),    peopleAnalysis(),        networkAnalysis(),
+        mixingAnalysis(),      paperAnalysis(),         hcnAnalysis(),
+        hcnDrawingAnalysis(),  hcnStatisticsAnalysis(), hcnCommunitiesAnalysis(),
+        hcnEnsembleAnalysis(), hcnListsAnalysis()};
     return all;
 }
 
@@ -57,8 +57,9 @@ const std::vector<PageSpec>& pageSpecs()
          "Paths",
          "On a causal path each contact comes later than the last, by at most δ.\n"
          "first: each contact hands on to just the next one, as the paper computed it.\n"
-         "all: every such sequence counts, as the paper defines it.",
-         {{"paths"}, {"sweep"}, {"paths", {{"rule", "all"}}, true}},
+         "all: every such sequence counts, as the paper defines it.\n"
+         "shortest: the fewest contacts between each two people.",
+         {{"paths"}, {"sweep"}, {"paths", {{"rule", "all"}, {"bands", "false"}}, true}},
          {{"step", "60 s"}}},
         {"order",
          "Markov order",
@@ -74,7 +75,21 @@ const std::vector<PageSpec>& pageSpecs()
          "ρ is the share of ordered pairs that a causal path has joined so far.\n"
          "The static level ignores time. γ is the final ρ over the static level: near 1, the "
          "aggregated graph is a fair picture.",
-         {{"reach"}}},
+         {{"reach"}, {"fidelity"}}},
+        {"people",
+         "People",
+         "The matrix shows when a causal path from each row's person first arrives at each "
+         "column's.\n"
+         "Under Tables, every person is listed with their contacts and reach. Click a heading to "
+         "sort.",
+         {{"people"}}},
+        {"network",
+         "Network",
+         "Click a person to see whom they could reach between the start and the end, and "
+         "Shift-click another for an actual path. Under Tables are the names and times.\n"
+         "With δ, each carrier passes it on within δ or not at all. The first person can start a "
+         "path at any contact.",
+         {{"network"}, {"mixing"}}},
         {"hcn",
          "HCN",
          "People who share an attribute may be linked, and each link needs time. Whoever needs "

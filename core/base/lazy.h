@@ -49,4 +49,28 @@ private:
     mutable std::shared_ptr<const Value> m_value;
 };
 
+/// A Lazy value for the most recent key only.
+template <typename Key, typename Value>
+class Latest {
+public:
+    template <typename Build>
+    std::shared_ptr<const Value> get(const Key& key, const Progress& progress,
+                                     const Build& build) const
+    {
+        std::unique_lock lock(m_mutex);
+        if (!m_slot || m_key != key) {
+            m_key = key;
+            m_slot = std::make_shared<Lazy<Value>>();
+        }
+        const auto slot = m_slot;
+        lock.unlock();
+        return slot->get(progress, build);
+    }
+
+private:
+    mutable std::mutex m_mutex;
+    mutable Key m_key;
+    mutable std::shared_ptr<Lazy<Value>> m_slot;
+};
+
 } // namespace contactscope

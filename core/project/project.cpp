@@ -31,6 +31,7 @@ Request ViewSettings::requestFor(const PageSpec& page, const Panel& panel,
     if (analysis.needsData || hcnParams().source.text(request.params) == "dataset") {
         request.datasets = datasets;
         request.direction = direction;
+        request.selection = selection;
     }
     return request;
 }

@@ -12,6 +12,7 @@ struct ViewSettings {
     Direction direction = Direction::Mutual;
     /// The δ of all pages, as typed.
     std::string delta = "avg";
+    ParamValues selection;
     /// By page id. Where δ is optional, any value under "delta" switches the shared one on.
     std::map<std::string, ParamValues> pages;
     /// The size and look of exported figures.

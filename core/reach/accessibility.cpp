@@ -8,31 +8,98 @@
 
 namespace contactscope {
 
+namespace {
+
+void forEachSpread(const ContactNetwork& network,
+                   const std::vector<std::vector<LocalContact>>& contacts, Duration delta,
+                   std::uint32_t width, const Progress& progress,
+                   const std::function<void(const Spread&, const Progress&)>& search)
+{
+    const auto& components = network.index<Components>(progress.cancelOnly());
+    const std::vector<SourceBlock> blocks = sourceBlocks(components, width);
+    const Progress inner = progress.cancelOnly();
+    parallelFor(blocks.size(), progress, [&](std::size_t i) {
+        const std::uint32_t component = blocks[i].component;
+        search({contacts[component], network.contacts().times,
+                static_cast<std::uint32_t>(components.members[component].size()), blocks[i],
+                network.isMutual(), delta},
+               inner);
+    });
+}
+
+} // namespace
+
+double searchCost(const ContactNetwork& network, std::uint32_t width, const Progress& progress)
+{
+    const auto& components = network.index<Components>(progress);
+    std::uint64_t rows = 0;
+    for (const Pair pair : network.contacts().pairs.items) {
+        rows +=
+            (components.members[components.componentOf[pair.source]].size() + width - 1) / width;
+    }
+    return static_cast<double>(rows) * (network.isMutual() ? 2 : 1);
+}
+
+PathCounts shortestPaths(const ContactNetwork& network, Duration delta, const Progress& progress)
+{
+    tbb::enumerable_thread_specific<std::vector<double>> perThread;
+    forEachSpread(network, network.index<ComponentContacts>(progress.cancelOnly()).byComponent,
+                  delta, sourcesPerDistanceBlock, progress,
+                  [&](const Spread& spread, const Progress& inner) {
+                      measureDistances(spread, perThread.local(), inner);
+                  });
+    std::vector<double> counts;
+    for (const std::vector<double>& part : perThread) {
+        counts.resize(std::max(counts.size(), part.size()));
+        std::ranges::transform(part, counts, counts.begin(), std::plus{});
+    }
+    return PathCounts::of(std::move(counts));
+}
+
+std::vector<std::uint64_t> pairsByDelta(const ContactNetwork& network,
+                                        const std::vector<Duration>& deltas,
+                                        const Progress& progress)
+{
+    // The number never falls as δ grows, so between two equal results there is nothing to compute.
+    std::vector<std::uint64_t> pairs(deltas.size());
+    std::vector<std::size_t> due{0};
+    if (deltas.size() > 1) {
+        due.push_back(deltas.size() - 1);
+    }
+    std::vector<std::pair<std::size_t, std::size_t>> gaps{{0, deltas.size() - 1}};
+    for (std::size_t done = 0; !due.empty();) {
+        network.forEachPass(due.size(), progress.cancelOnly(), [&](std::size_t i) {
+            pairs[due[i]] = accessibility(network, deltas[due[i]], progress.cancelOnly()).pairs();
+        });
+        progress.checkpoint(done += due.size(), deltas.size());
+        due.clear();
+        for (const auto& [low, high] : std::exchange(gaps, {})) {
+            if (pairs[low] == pairs[high]) {
+                std::ranges::fill(std::span(pairs).subspan(low, high - low), pairs[high]);
+            } else if (high - low > 1) {
+                const std::size_t middle = due.emplace_back((low + high) / 2);
+                gaps.insert(gaps.end(), {{low, middle}, {middle, high}});
+            }
+        }
+    }
+    return pairs;
+}
+
 Accessibility accessibility(const ContactNetwork& network, Duration delta, const Progress& progress,
                             const ListenerFactory& listenerFor)
 {
     delta = delta >= network.span() ? unlimited : delta;
-    const Progress indexing = progress.slice(0, 0.05);
-    const auto& components = network.index<Components>(indexing);
+    const Progress indexing = progress.cancelOnly();
     const auto& contacts = delta == unlimited
                                ? network.index<InformativeContacts>(indexing).byComponent
                                : network.index<ComponentContacts>(indexing).byComponent;
-    const std::vector<SourceBlock> blocks = sourceBlocks(components, sourcesPerBlock);
     const std::vector<Duration>& times = network.contacts().times;
-
     tbb::enumerable_thread_specific<std::vector<std::uint64_t>> newPairs(times.size(), 0);
-    const Progress inner = progress.cancelOnly();
-    parallelFor(blocks.size(), progress.slice(0.05, 1), [&](std::size_t i) {
-        const SourceBlock block = blocks[i];
-        const Spread spread{
-            .contacts = contacts[block.component],
-            .times = times,
-            .memberCount = static_cast<std::uint32_t>(components.members[block.component].size()),
-            .block = block,
-            .mutual = network.isMutual(),
-            .delta = delta};
-        spreadSources(spread, newPairs.local(), listenerFor ? listenerFor(block) : nullptr, inner);
-    });
+    forEachSpread(network, contacts, delta, sourcesPerBlock, progress,
+                  [&](const Spread& spread, const Progress& inner) {
+                      spreadSources(spread, newPairs.local(),
+                                    listenerFor ? listenerFor(spread.block) : nullptr, inner);
+                  });
 
     Accessibility growth{std::vector<std::uint64_t>(times.size())};
     std::uint64_t pairs = network.personCount();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/contacts/contact_network.h"
+#include "core/paths/path_counts.h"
 #include "core/reach/spread_kernels.h"
 
 #include <optional>
@@ -29,5 +30,20 @@ using ListenerFactory = std::function<ArrivalListener(const SourceBlock&)>;
 /// The time from the first contact until at least `percent` of all N² pairs are connected.
 [[nodiscard]] std::optional<Duration> timeToConnect(const ContactNetwork& network,
                                                     const Accessibility& growth, unsigned percent);
+
+/// The final number of connected pairs at each of the ascending `deltas`.
+[[nodiscard]] std::vector<std::uint64_t> pairsByDelta(const ContactNetwork& network,
+                                                      const std::vector<Duration>& deltas,
+                                                      const Progress& progress = {});
+
+/// For each ordered pair of different people, the fewest arcs on any causal path. It is the same
+/// search with distances in place of bits, so its cost does not depend on the lengths.
+[[nodiscard]] PathCounts shortestPaths(const ContactNetwork& network, Duration delta,
+                                       const Progress& progress = {});
+
+/// The steps of one search that takes `width` sources at a time: arcs × blocks, over the
+/// components.
+[[nodiscard]] double searchCost(const ContactNetwork& network, std::uint32_t width,
+                                const Progress& progress = {});
 
 } // namespace contactscope

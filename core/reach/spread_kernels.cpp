@@ -18,6 +18,7 @@ constexpr std::size_t wordCount = sourcesPerBlock / 64;
 constexpr hn::CappedTag<std::uint64_t, wordCount> words;
 
 struct BitRow {
+    static constexpr std::uint32_t width = sourcesPerBlock;
     SourceBits bits{};
 
     void absorb(const BitRow& other)
@@ -34,6 +35,16 @@ struct BitRow {
             hn::StoreU(hn::AndNot(other.load(i), load(i)), words, &rest.bits[i]);
         }
         return rest;
+    }
+
+    [[nodiscard]] bool covers(const BitRow& other) const { return !other.without(*this).any(); }
+    [[nodiscard]] BitRow afterOneArc() const { return *this; }
+
+    static constexpr BitRow ofSource(std::uint32_t bit)
+    {
+        BitRow row;
+        row.bits[bit / 64] = std::uint64_t{1} << (bit % 64);
+        return row;
     }
 
     [[nodiscard]] bool any() const
@@ -63,8 +74,45 @@ struct BitRow {
 
 struct alignas(64) AlignedRow : BitRow {};
 
-/// Who has been reached by whom so far. Deliveries wait for the end of their timestamp, because
-/// nothing may be passed on within one.
+constexpr hn::CappedTag<std::uint32_t, sourcesPerDistanceBlock> lanes;
+
+/// For each source, the fewest arcs so far, counted down from the top so that 0 means no path.
+struct DistanceRow {
+    static constexpr std::uint32_t width = sourcesPerDistanceBlock;
+    std::array<std::uint32_t, width> closeness{};
+
+    static constexpr DistanceRow ofSource(std::uint32_t lane)
+    {
+        DistanceRow row;
+        row.closeness[lane] = UINT32_MAX;
+        return row;
+    }
+
+    void absorb(const DistanceRow& other)
+    {
+        for (std::size_t i = 0; i < width; i += hn::Lanes(lanes)) {
+            hn::StoreU(
+                hn::Max(hn::LoadU(lanes, &closeness[i]), hn::LoadU(lanes, &other.closeness[i])),
+                lanes, &closeness[i]);
+        }
+    }
+
+    [[nodiscard]] DistanceRow afterOneArc() const
+    {
+        DistanceRow row;
+        const auto one = hn::Set(lanes, 1);
+        for (std::size_t i = 0; i < width; i += hn::Lanes(lanes)) {
+            hn::StoreU(hn::Sub(hn::Max(hn::LoadU(lanes, &closeness[i]), one), one), lanes,
+                       &row.closeness[i]);
+        }
+        return row;
+    }
+
+    /// Not worth testing: a fresh arrival is seldom closer to every source.
+    [[nodiscard]] static bool covers(const DistanceRow& /*other*/) { return false; }
+};
+
+/// Who has been reached by whom so far.
 class Reached {
 public:
     explicit Reached(const Spread& spread)
@@ -72,7 +120,7 @@ public:
           m_missing(std::uint64_t{spread.memberCount - 1} * spread.block.count)
     {
         for (std::uint32_t bit = 0; bit < spread.block.count; ++bit) {
-            m_rows[spread.block.first + bit].bits[bit / 64] = std::uint64_t{1} << (bit % 64);
+            m_rows[spread.block.first + bit].absorb(BitRow::ofSource(bit));
             m_counts[spread.block.first + bit] = 1;
         }
     }
@@ -124,6 +172,7 @@ struct CarryForever {
 };
 
 /// Under δ, a person passes on what reached them lately, and can always start a path themselves.
+template <typename Row>
 class CarryForDelta {
 public:
     explicit CarryForDelta(const Spread& spread) : m_spread(spread), m_windows(spread.memberCount)
@@ -136,56 +185,61 @@ public:
         m_filed = filingTime(m_spread.times[step], m_spread.delta, m_spread.times.back());
     }
 
-    bool offer(std::uint32_t from, std::uint32_t /*to*/, BitRow& sources)
+    bool offer(std::uint32_t from, std::uint32_t /*to*/, Row& sources)
     {
-        ArrivalWindow<BitRow>& window = m_windows[from];
+        ArrivalWindow<Row>& window = m_windows[from];
         window.expire(m_oldest);
-        sources = window.total();
-        const std::uint32_t bit = from - m_spread.block.first;
-        if (bit >= m_spread.block.count) {
-            return !window.empty();
+        const std::uint32_t own = from - m_spread.block.first;
+        if (own >= m_spread.block.count && window.empty()) {
+            return false;
         }
-        // Set through a table: writing one word would stall the vector load that follows.
-        sources.absorb(singleBits[bit]);
+        Row known = window.total();
+        if (own < m_spread.block.count) {
+            // Through a table: writing one word would stall the vector load that follows.
+            known.absorb(ownRows[own]);
+        }
+        sources = known.afterOneArc();
         return true;
     }
 
-    void receive(std::uint32_t member, const BitRow& sources)
+    void receive(std::uint32_t member, const Row& sources)
     {
-        ArrivalWindow<BitRow>& window = m_windows[member];
+        ArrivalWindow<Row>& window = m_windows[member];
         window.expire(m_oldest);
-        if (!window.total().without(sources).any()) {
-            window.clear(); // All of it has just been renewed.
+        if (sources.covers(
+                window.total())) { // NOLINT(readability-static-accessed-through-instance)
+            window.clear();        // All of it has just been renewed.
         }
         window.add(m_filed, sources);
     }
 
 private:
-    static constexpr std::array<BitRow, sourcesPerBlock> singleBits = [] {
-        std::array<BitRow, sourcesPerBlock> rows{};
-        for (std::uint32_t bit = 0; bit < sourcesPerBlock; ++bit) {
-            rows[bit].bits[bit / 64] = std::uint64_t{1} << (bit % 64);
+    static constexpr std::array<Row, Row::width> ownRows = [] {
+        std::array<Row, Row::width> rows{};
+        for (std::uint32_t source = 0; source < Row::width; ++source) {
+            rows[source] = Row::ofSource(source);
         }
         return rows;
     }();
 
     const Spread& m_spread;
-    std::vector<ArrivalWindow<BitRow>> m_windows;
+    std::vector<ArrivalWindow<Row>> m_windows;
     Duration m_oldest{};
     Duration m_filed{};
 };
 
-template <typename Carrier>
-void sweepContacts(const Spread& spread, Reached& reached, Carrier& carrier,
-                   std::span<std::uint64_t> newPairs, const ArrivalListener& listener,
+/// Gathers each timestamp's offers before it delivers any, because nothing may be passed on within
+/// one. `deliver(step, member, row)` returns false once there is nothing left to find.
+template <typename Row, typename Carrier, typename Deliver>
+void sweepContacts(const Spread& spread, Carrier carrier, const Deliver& deliver,
                    const Progress& progress)
 {
-    std::vector<AlignedRow> offers(16);
+    std::vector<Row> offers(16);
     std::vector<std::uint32_t> receivers(offers.size());
     Pacer pacer(progress, spread.contacts.size());
     const LocalContact* next = spread.contacts.data();
     const LocalContact* const end = next + spread.contacts.size();
-    while (next != end && !reached.complete()) {
+    while (next != end) {
         const LocalContact* const first = next;
         const std::uint32_t step = next->step;
         carrier.beginStep(step);
@@ -202,12 +256,12 @@ void sweepContacts(const Spread& spread, Reached& reached, Carrier& carrier,
                 waiting += carrier.offer(next->target, next->source, offers[waiting]) ? 1 : 0;
             }
         }
-        std::uint64_t gained = 0;
         for (std::size_t i = 0; i < waiting; ++i) {
             carrier.receive(receivers[i], offers[i]);
-            gained += reached.deliver(step, receivers[i], offers[i], listener);
+            if (!deliver(step, receivers[i], offers[i])) {
+                return;
+            }
         }
-        newPairs[step] += gained;
         pacer.advance(static_cast<std::size_t>(next - first));
     }
 }
@@ -216,12 +270,37 @@ HWY_FLATTEN void spreadOnTarget(const Spread& spread, std::span<std::uint64_t> n
                                 const ArrivalListener& listener, const Progress& progress)
 {
     Reached reached(spread);
+    const auto deliver = [&](std::uint32_t step, std::uint32_t member, const BitRow& sources)
+                             HWY_ATTR {
+                                 newPairs[step] += reached.deliver(step, member, sources, listener);
+                                 return !reached.complete();
+                             };
     if (spread.delta == unlimited) {
-        CarryForever carrier{reached};
-        sweepContacts(spread, reached, carrier, newPairs, listener, progress);
+        sweepContacts<AlignedRow>(spread, CarryForever{reached}, deliver, progress);
     } else {
-        CarryForDelta carrier(spread);
-        sweepContacts(spread, reached, carrier, newPairs, listener, progress);
+        sweepContacts<AlignedRow>(spread, CarryForDelta<BitRow>(spread), deliver, progress);
+    }
+}
+
+HWY_FLATTEN void measureOnTarget(const Spread& spread, std::vector<double>& pairsByLength,
+                                 const Progress& progress)
+{
+    std::vector<DistanceRow> best(spread.memberCount);
+    const auto deliver = [&](std::uint32_t /*step*/, std::uint32_t member, const DistanceRow& row)
+                             HWY_ATTR {
+                                 best[member].absorb(row);
+                                 return true;
+                             };
+    sweepContacts<DistanceRow>(spread, CarryForDelta<DistanceRow>(spread), deliver, progress);
+    for (std::uint32_t member = 0; member < spread.memberCount; ++member) {
+        for (std::uint32_t lane = 0; lane < spread.block.count; ++lane) {
+            if (const std::uint32_t closeness = best[member].closeness[lane];
+                closeness != 0 && member != spread.block.first + lane) {
+                const std::size_t length = UINT32_MAX - closeness;
+                pairsByLength.resize(std::max(pairsByLength.size(), length));
+                ++pairsByLength[length - 1];
+            }
+        }
     }
 }
 
@@ -233,6 +312,13 @@ HWY_AFTER_NAMESPACE();
 namespace contactscope {
 
 HWY_EXPORT(spreadOnTarget);
+HWY_EXPORT(measureOnTarget);
+
+void measureDistances(const Spread& spread, std::vector<double>& pairsByLength,
+                      const Progress& progress)
+{
+    HWY_DYNAMIC_DISPATCH(measureOnTarget)(spread, pairsByLength, progress);
+}
 
 void spreadSources(const Spread& spread, std::span<std::uint64_t> newPairs,
                    const ArrivalListener& listener, const Progress& progress)

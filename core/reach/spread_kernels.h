@@ -33,4 +33,11 @@ struct Spread {
 void spreadSources(const Spread& spread, std::span<std::uint64_t> newPairs,
                    const ArrivalListener& listener, const Progress& progress);
 
+inline constexpr std::uint32_t sourcesPerDistanceBlock = 32;
+
+/// Adds one to entry l − 1 for each pair, from a source of the block, whose shortest path has l
+/// arcs.
+void measureDistances(const Spread& spread, std::vector<double>& pairsByLength,
+                      const Progress& progress);
+
 } // namespace contactscope

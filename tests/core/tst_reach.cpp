@@ -51,8 +51,10 @@ private slots:
             for (const Duration delta : std::vector<Duration>{3000s, unlimited}) {
                 const std::vector<std::uint64_t> expected = growthByBruteForce(*network, delta);
                 hwy::SetSupportedTargetsForTest(0);
+                const PathCounts shortest = shortestPaths(*network, delta);
                 for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
                     hwy::SetSupportedTargetsForTest(target);
+                    QCOMPARE(shortestPaths(*network, delta).byLength, shortest.byLength);
                     QVERIFY2(accessibility(*network, delta).pairsByStep == expected,
                              hwy::TargetName(target));
                 }

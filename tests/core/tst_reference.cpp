@@ -116,6 +116,21 @@ private slots:
         }
     }
 
+    void shortest()
+    {
+        const auto expected = m_expected.value("shortest_by_delta", nlohmann::json::object());
+        for (const auto& [delta, counts] : expected.items()) {
+            std::vector<double> padded = counts;
+            padded.resize(std::max<std::size_t>(padded.size(), 10));
+            QCOMPARE(columnOf(run("paths", {{"delta", delta}, {"rule", "shortest"}}), "lengths",
+                              "count"),
+                     padded);
+        }
+        const Report report = run("paths", {{"delta", "600"}, {"rule", "shortest"}});
+        QCOMPARE(report.fact("paths").value + m_summary.at("nodes").get<double>(),
+                 m_expected.at("pairs_by_delta").at("600").get<double>());
+    }
+
     void reach()
     {
         const Report report = run("reach");

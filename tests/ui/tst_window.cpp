@@ -6,6 +6,7 @@
 #include "tests/support/window_driver.h"
 #include "ui/widgets/banner.h"
 #include "ui/widgets/figure_view.h"
+#include "ui/widgets/picture_views.h"
 
 #include <QLabel>
 #include <QLineEdit>
@@ -160,7 +161,7 @@ private slots:
         QTRY_VERIFY(!app.workspace.jobs().busy());
         QVERIFY(!app.window.currentPage()->isUpToDate());
         QVERIFY(app.find<Banner>("pageBanner").text().contains("Cancelled"));
-        app.click("bannerAction");
+        app.click("pageBannerAction");
         QVERIFY(app.workspace.jobs().busy());
     }
 
@@ -238,6 +239,50 @@ private slots:
         QCOMPARE(app.workspace.leadingNetwork()->personCount(), 60U);
     }
 
+    void aBrushSelectsOnEveryPageAndIsUndone()
+    {
+        WindowDriver app;
+        app.show(m_small, "overview");
+        auto& chart = app.find<FigureView>("activity");
+        const QRect area = chart.places().content.toRect();
+        WindowDriver::drag(chart, {area.left() - 2, area.center().y()}, area.center(),
+                           Qt::ShiftModifier);
+        QCOMPARE(app.settle()->fact("contacts").value, 3);
+        app.clickItem("pages", "Reachability");
+        VERIFY_CONTAINS(app.settle()->figures.at(0).subtitle, "from 0 s, until ");
+        app.click("select");
+        app.type("drop-people", "a, c");
+        QVERIFY(app.settle()->figures.empty());
+        QVERIFY(app.find<QLabel>("headline").text().contains("No contact is in this selection"));
+        app.click("undoSelection");
+        QCOMPARE(app.settle()->fact("static_pairs").value, 16);
+        app.click("undoSelection");
+        QCOMPARE(app.settle()->fact("static_pairs").value, 25);
+    }
+
+    void clickingPeopleTracesAPath()
+    {
+        WindowDriver app;
+        app.show(m_small, "network");
+        for (const auto& [person, keys] : {std::pair{0, Qt::NoModifier}, {3, Qt::ShiftModifier}}) {
+            auto& view = app.find<NetworkView>("network");
+            const Point place = std::get<NetworkDrawing>(view.figure().content).places->at(person);
+            QTest::mouseClick(&view, Qt::LeftButton, keys,
+                              {qRound(view.places().x.position(place.x)),
+                               qRound(view.places().y.position(place.y))});
+            app.settle();
+        }
+        QCOMPARE(columnOf(*app.settle(), "path", "time"), (std::vector<double>{0, 20, 60}));
+        app.type("deltaBox", "30");
+        app.click("delta");
+        QCOMPARE(app.settle()->fact("reached").value, 2);
+        app.click("play");
+        QTRY_VERIFY(app.find<QSlider>("scrubber").value() > 2
+                    && app.find<QSlider>("scrubber").value() < 100);
+        app.click("play");
+        QVERIFY(app.settle()->fact("contacts").value < 4);
+    }
+
     void tickingComparesDatasets()
     {
         WindowDriver app;
@@ -290,7 +335,7 @@ private slots:
             QTRY_VERIFY(app.find<Banner>("exportBanner").text().contains(message));
         }
         QCOMPARE(readFile(old), "old");
-        app.click("bannerAction");
+        app.click("exportBannerAction");
         QTRY_COMPARE(readFile(old), "time,pairs,density\n0,4,1\n");
     }
 

@@ -1,6 +1,7 @@
 #include "ui/pages/analysis_page.h"
 
 #include "core/analyses/common.h"
+#include "core/analyses/selection_params.h"
 #include "ui/dialogs/export_dialog.h"
 #include "ui/widgets/banner.h"
 #include "ui/widgets/delta_bar.h"
@@ -75,6 +76,7 @@ AnalysisPage::AnalysisPage(Workspace& workspace, const PageSpec& spec, bool narr
     connect(m_form, &ParamForm::edited, this, [this] { setParams(m_form->values()); });
     connect(m_view, &ReportView::exportAsked, this, &AnalysisPage::openExportDialog);
     connect(m_view, &ReportView::viewAdded, this, [this](FigureView* figure) {
+        connect(figure, &FigureView::timeSelected, this, &AnalysisPage::selectTime);
         connect(figure, &FigureView::deltaDragged, this, [this](double seconds) {
             if (const NetworkPtr network = m_workspace.leadingNetwork()) {
                 m_workspace.setDelta(DeltaBar::draggedDelta(seconds, *network));
@@ -82,6 +84,25 @@ AnalysisPage::AnalysisPage(Workspace& workspace, const PageSpec& spec, bool narr
         });
     });
     connect(&workspace, &Workspace::changed, this, &AnalysisPage::followWorkspace);
+}
+
+void AnalysisPage::selectTime(double from, double until)
+{
+    const NetworkPtr network = m_workspace.leadingNetwork();
+    if (m_data.datasets.size() != 1) {
+        Q_EMIT m_workspace.problem(tr("To select by dragging, tick just one dataset."));
+        return;
+    }
+    // A hand is not exact, so the ends are widened to round times.
+    double grain = 1e-6;
+    for (const double round : {1e-3, 1.0, 60.0, 600.0, 3600.0}) {
+        grain = round < (until - from) / 50 ? round : grain;
+    }
+    ParamValues selection = m_workspace.settings().selection;
+    selection["from"] =
+        spellMoment(fromSeconds(std::max(0.0, std::floor(from / grain) * grain)), *network);
+    selection["until"] = spellMoment(fromSeconds(std::floor(until / grain + 1) * grain), *network);
+    m_workspace.select(selection);
 }
 
 void AnalysisPage::addToSide(QWidget* widget)

@@ -59,6 +59,7 @@ private:
     };
 
     void followWorkspace();
+    void selectTime(double from, double until);
     void compute();
     void startPanel(std::size_t panel, const Request& request);
     void answer(std::size_t panel, const Request& request, ReportPtr report, bool complete,

@@ -1,5 +1,6 @@
 #include "ui/pages/pages.h"
 #include "ui/pages/hcn_page.h"
+#include "ui/pages/network_page.h"
 
 namespace contactscope {
 
@@ -7,6 +8,9 @@ AnalysisPage* makePage(Workspace& workspace, const PageSpec& spec)
 {
     if (spec.id == "hcn") {
         return new HcnPage(workspace, spec);
+    }
+    if (spec.id == "network") {
+        return new NetworkPage(workspace, spec);
     }
     return new AnalysisPage(workspace, spec);
 }

@@ -14,6 +14,8 @@ struct LegendEntry {
     /// Only its name, style, look and visibility count.
     Series sample;
     bool ring = false;
+    /// Where colour stands for something else, only the shape is explained.
+    bool uncoloured = false;
     QRectF place{};
 };
 
@@ -40,7 +42,9 @@ std::vector<LegendEntry> legendOf(const NetworkDrawing& drawing)
     for (std::size_t group = 0;
          drawing.groupNames.size() <= mostGroupsListed && group < drawing.groupNames.size();
          ++group) {
-        entries.push_back({{drawing.groupNames[group], SeriesStyle::Points, {}, {}, group}});
+        entries.push_back({{drawing.groupNames[group], SeriesStyle::Points, {}, {}, group},
+                           false,
+                           drawing.shades != nullptr});
     }
     if (!drawing.markLabel.empty()) {
         entries.push_back({{drawing.markLabel, SeriesStyle::Points, {}, {}}, true});
@@ -103,7 +107,7 @@ void paintLegendEntry(QPainter& painter, const LegendEntry& entry, const Theme& 
         painter.drawEllipse(middle, 5, 5);
     } else if (series.style == SeriesStyle::Points || series.style == SeriesStyle::LinePoints) {
         painter.setPen(Qt::NoPen);
-        painter.setBrush(theme.colour(series.look));
+        painter.setBrush(entry.uncoloured ? theme.muted : theme.colour(series.look));
         painter.drawPolygon(markerShape(series.look, middle));
     }
     painter.setPen(theme.text);

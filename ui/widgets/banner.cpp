@@ -9,13 +9,14 @@
 namespace contactscope {
 
 Banner::Banner(const char* name, bool closable)
-    : m_text(plainLabel()), m_action(makeButton({}, "bannerAction", [this] {
+    : m_text(plainLabel()), m_action(makeButton({}, "", [this] {
           // A copy, because the action may present another message.
           const std::function<void()> act = m_onAction;
           act();
       }))
 {
     setObjectName(name);
+    m_action->setObjectName(objectName() + "Action");
     auto* const row = new QHBoxLayout(this);
     row->setContentsMargins(12, 5, 6, 5);
     // A long path must not widen the window.

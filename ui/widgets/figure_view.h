@@ -39,6 +39,7 @@ public:
 Q_SIGNALS:
     void exportAsked();
     void deltaDragged(double seconds);
+    void timeSelected(double fromSeconds, double untilSeconds);
     void painted();
 
 protected:

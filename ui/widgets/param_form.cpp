@@ -94,6 +94,12 @@ QWidget* ParamForm::addField(const ParamSpec& spec)
     box->setPlaceholderText(qs(spec.initial.empty() ? spec.unset : spec.initial));
     connect(box, &QLineEdit::editingFinished, this,
             [=, this] { take(spec, box->text().trimmed().toStdString()); });
+    // The clear button does not end the editing.
+    connect(box, &QLineEdit::textEdited, this, [=, this](const QString& text) {
+        if (text.isEmpty() && box->isClearButtonEnabled()) {
+            take(spec, "");
+        }
+    });
     return add(box, [=](const std::string& text) {
         if (box->text() != qs(text)) {
             box->setText(qs(text));
@@ -186,6 +192,11 @@ void ParamForm::setValues(const ParamValues& values)
     for (const Field& field : m_fields) {
         field.show(field.spec.text(values));
     }
+}
+
+bool ParamForm::isValid() const
+{
+    return m_error->isHidden();
 }
 
 } // namespace contactscope

@@ -24,6 +24,8 @@ public:
     /// Only what differs from the defaults.
     [[nodiscard]] const ParamValues& values() const { return m_values; }
     void setValues(const ParamValues& values);
+    /// False while the last entry stands refused.
+    [[nodiscard]] bool isValid() const;
     /// `keys` has blanks between them.
     void setShown(std::string_view keys, bool shown);
 

@@ -110,6 +110,11 @@ void PlotView::extendMenu(QMenu& menu)
         addToggle(tr("Logarithmic &x"), plot().x.log, m_flipLogX);
     }
     addToggle(tr("Logarithmic &y"), plot().y.log, m_flipLogY);
+    if (plot().x.role == AxisRole::Time) {
+        menu.addAction(tr("&Select the time shown"), this, [this] {
+            Q_EMIT timeSelected(m_places.x.range.low, m_places.x.range.high);
+        });
+    }
     menu.addAction(tr("&Reset zoom"), this, &PlotView::resetZoom)->setEnabled(m_zoom.has_value());
 }
 
@@ -182,7 +187,10 @@ void PlotView::mouseReleaseEvent(QMouseEvent* event)
     m_dragTo = withinAxes(event->position().x());
     if (std::exchange(m_drag, Drag::None) == Drag::Band) {
         const auto [left, right] = std::minmax(m_dragFrom, m_dragTo);
-        if (right - left > 4) {
+        if (right - left > 4 && event->modifiers().testFlag(Qt::ShiftModifier)
+            && plot().x.role == AxisRole::Time) {
+            Q_EMIT timeSelected(m_places.x.value(left), m_places.x.value(right));
+        } else if (right - left > 4) {
             zoomTo(left, right);
         }
         update();

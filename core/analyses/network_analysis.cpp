@@ -1,0 +1,284 @@
+#include "core/analyses/common.h"
+#include "core/analyses/people_pictures.h"
+#include "core/analyses/registry.h"
+#include "core/analyses/selection_params.h"
+#include "core/base/input_error.h"
+#include "core/base/text.h"
+#include "core/contacts/aggregated_graph.h"
+#include "core/graph/layout.h"
+#include "core/reach/trace.h"
+
+#include <fmt/format.h>
+
+namespace contactscope {
+namespace {
+
+struct NetworkParams {
+    ParamSpec person{.key = "person",
+                     .label = "Person",
+                     .help = "Trace the causal paths of this person",
+                     .kind = ParamKind::Person,
+                     .unset = "nobody"};
+    ParamSpec other{.key = "other",
+                    .label = "Second person",
+                    .help = "Show an actual path between the two",
+                    .kind = ParamKind::Person,
+                    .unset = "nobody"};
+    ParamSpec backward{.key = "backward",
+                       .label = "Who could reach them",
+                       .help = "Trace backward: who could have reached the person, and how late",
+                       .kind = ParamKind::Flag,
+                       .initial = "false"};
+    ParamSpec start{.key = "start",
+                    .label = "Start",
+                    .help = "Use contacts from this time on: 6h after the first contact, or "
+                            "2024-03-31 09:00 in UTC",
+                    .unset = "first contact"};
+    ParamSpec end{.key = "end",
+                  .label = "End",
+                  .help = "Use contacts up to and including this time",
+                  .unset = "last contact"};
+    ParamSpec recent{.key = "recent",
+                     .label = "Draw only the last",
+                     .help = "Draw only the contacts of this long before the end",
+                     .kind = ParamKind::Span,
+                     .unset = "all since the start"};
+};
+
+/// Of the whole recording, so that people stay put as time passes.
+struct ContactLayout {
+    ContactLayout(const ContactNetwork& network, const Progress& progress)
+    {
+        const auto& aggregated = network.index<AggregatedGraph>(progress.cancelOnly());
+        Graph graph{network.personCount(), aggregated.edges};
+        std::ranges::transform(graph.edges, graph.edges.begin(), &Pair::ascending);
+        sortPairs(graph.edges);
+        graph.edges.erase(std::ranges::unique(graph.edges).begin(), graph.edges.end());
+        const auto& attributes = network.people().attributes;
+        const bool hasClasses =
+            !attributes.empty() && attributes[0].values.size() * 3 < graph.people;
+        const bool needsGroups = graph.people > 500 && graph.edges.size() < 3'000'000;
+        Partition groups = hasClasses ? attributes[0].valueOf : Partition{};
+        if (!hasClasses && needsGroups) {
+            const std::vector<double> weights(aggregated.contactCounts.begin(),
+                                              aggregated.contactCounts.end());
+            groups = detectCommunities({graph.people, aggregated.edges}, weights, {},
+                                       progress.cancelOnly());
+        }
+        places = share(forceLayout(graph, groups, progress));
+    }
+
+    SharedList<Point> places;
+};
+
+/// Returns the number of contacts drawn, and a note if there were too many edges.
+std::pair<std::uint32_t, std::string>
+drawContacts(NetworkDrawing& drawing, const ContactNetwork& network, Duration from, Duration until)
+{
+    const Timeline& contacts = network.contacts();
+    const auto& graph = network.index<AggregatedGraph>();
+    const std::uint32_t begin =
+        contacts.pairs
+            .offsets[std::ranges::lower_bound(contacts.times, from) - contacts.times.begin()];
+    const std::uint32_t end =
+        std::max(begin, contacts.pairs.offsets[std::ranges::upper_bound(contacts.times, until)
+                                               - contacts.times.begin()]);
+    std::vector<double> widths(graph.edges.size());
+    for (std::uint32_t contact = begin; contact < end; ++contact) {
+        ++widths[graph.edgeOfContact[contact]];
+    }
+    const double most = std::max(std::ranges::max(widths), 10.0);
+    for (double& width : widths) {
+        width = std::sqrt(width / most);
+    }
+    return {end - begin, setEdges(drawing, graph.edges, widths)};
+}
+
+class TraceReport {
+public:
+    TraceReport(const Context& context, const TraceQuery& query, std::string period)
+        : m_context(context), m_people(context.network.people()), m_query(query),
+          m_period(std::move(period)),
+          m_trace(context.network, query, context.progress.slice(0.7, 1))
+    {
+    }
+
+    void addTo(Report& report, NetworkDrawing& drawing) const
+    {
+        const auto column = [&](const auto& valueOf) {
+            return tabulate(m_people.size(), [&](std::size_t person) {
+                const auto found = m_trace.found(static_cast<PersonId>(person));
+                return found ? valueOf(*found) : missing;
+            });
+        };
+        const Column times("time", m_query.backward ? "Latest departure" : "First arrival",
+                           Unit::Seconds,
+                           column([](const auto& found) { return toSeconds(found.time); }));
+        drawing.people.columns.insert(
+            drawing.people.columns.end(),
+            {times,
+             {"contacts", "Contacts on the path", Unit::Count,
+              column([](const auto& found) { return static_cast<double>(found.contacts); })},
+             {"via", "Via", tabulateText(m_people.size(), [&](std::size_t person) {
+                  const auto found = m_trace.found(static_cast<PersonId>(person));
+                  return found ? m_people.labels[found->via] : "";
+              })}});
+        std::vector<std::uint32_t> reached = times.sortedRows(m_query.backward);
+        std::erase_if(reached, [&](PersonId person) { return !m_trace.found(person); });
+        Table& table = report.tables.emplace_back(drawing.people.withRows(reached));
+        table.key = "reached";
+        table.title = m_query.backward ? "Who could have reached " + name()
+                                       : "Whom " + name() + " could have reached";
+
+        drawing.shades = times.numbers;
+        drawing.shadeScale = {.label = times.label,
+                              .unit = Unit::Seconds,
+                              .range = Range{toSeconds(m_query.from),
+                                             toSeconds(std::max(m_query.from, m_query.until))}};
+        if (const auto origin = m_context.network.clockOrigin()) {
+            drawing.shadeScale.clockOrigin = toSeconds(*origin);
+        }
+        drawing.marked = {m_query.person};
+        const std::string others =
+            fmt::format("{} of the {} others", describeCount(static_cast<double>(reached.size())),
+                        describeCount(static_cast<double>(m_people.size() - 1)));
+        report.headline =
+            fmt::format("{} could have reached {} {}, with {}.", m_query.backward ? others : name(),
+                        m_query.backward ? name() : others, m_period, ChosenDelta(m_context).label);
+        report.summary.push_back(countFact("reached", "People", reached.size()));
+        addClassCounts(report, reached);
+        if (const std::string other = NetworkParams().other.text(m_context.params);
+            !other.empty()) {
+            addPath(report, drawing, personNamed(other, m_people));
+        }
+    }
+
+private:
+    [[nodiscard]] const std::string& name() const { return m_people.labels[m_query.person]; }
+
+    void addClassCounts(Report& report, const std::vector<PersonId>& reached) const
+    {
+        if (m_people.attributes.empty() || m_people.attributes[0].values.size() > 14) {
+            return;
+        }
+        const Attribute& classes = m_people.attributes[0];
+        for (std::uint32_t value = 0; value < classes.values.size(); ++value) {
+            Fact& fact = report.summary.emplace_back(
+                countFact("reached_" + classes.values[value], classes.values[value],
+                          std::ranges::count(reached, value, [&](PersonId person) {
+                              return classes.valueOf[person];
+                          })));
+            fact.text = fmt::format("{} of {}", fact.value,
+                                    std::ranges::count(classes.valueOf, value)
+                                        - (classes.valueOf[m_query.person] == value ? 1 : 0));
+        }
+    }
+
+    void addPath(Report& report, NetworkDrawing& drawing, PersonId other) const
+    {
+        const std::vector<TimedArc> path = m_trace.pathOf(other);
+        const std::string& otherName = m_people.labels[other];
+        report.headline +=
+            path.empty() ? fmt::format(" No such path joins them and {}.", otherName)
+                         : fmt::format(" The path {} {} has {}.", m_query.backward ? "from" : "to",
+                                       otherName, counted(path.size(), "contact"));
+        drawing.marked.push_back(other);
+        std::ranges::transform(path, std::back_inserter(drawing.route), &TimedArc::pair);
+        const auto at = [&](std::size_t i) { return toSeconds(path[i].time); };
+        report.tables.insert(
+            report.tables.begin(),
+            {"path",
+             "The path, contact by contact",
+             {{"time", "Time", Unit::Seconds, tabulate(path.size(), at)},
+              {"source", "From",
+               tabulateText(path.size(),
+                            [&](auto i) { return m_people.labels[path[i].pair.source]; })},
+              {"target", "To",
+               tabulateText(path.size(),
+                            [&](auto i) { return m_people.labels[path[i].pair.target]; })},
+              {"wait", "Wait before it", Unit::Seconds, tabulate(path.size(), [&](auto i) {
+                   return i == 0 ? missing : toSeconds(path[i].time - path[i - 1].time);
+               })}}});
+    }
+
+    const Context& m_context;
+    const People& m_people;
+    TraceQuery m_query;
+    std::string m_period;
+    Trace m_trace;
+};
+
+Report networkReport(const Context& context)
+{
+    const NetworkParams specs;
+    const ContactNetwork& network = context.network;
+    const Duration last = network.start() + network.span();
+    const Duration from =
+        std::clamp(momentFrom(specs.start, context.params, network).value_or(network.start()),
+                   network.start(), last + oneSecond);
+    const Duration until =
+        std::min(momentFrom(specs.end, context.params, network).value_or(last), last);
+    const std::string period =
+        fmt::format("between {} and {}", spellMoment(from, network), spellMoment(until, network));
+    const std::string person = specs.person.text(context.params);
+    const bool traced = !person.empty();
+    if (!traced && !specs.other.text(context.params).empty()) {
+        throw UsageError("other: choose the first person too.");
+    }
+
+    NetworkDrawing drawing;
+    drawing.places = network.index<ContactLayout>(context.progress.slice(0, 0.7)).places;
+    drawing.people = {"people", "People", personColumns(network.people())};
+    if (!network.people().attributes.empty()) {
+        colourByAttribute(drawing, network.people().attributes[0]);
+    }
+    const auto recent = specs.recent.duration(context.params);
+    const auto [drawn, thinned] =
+        drawContacts(drawing, network, recent ? std::max(from, until - *recent) : from, until);
+    Report report;
+    report.headline = fmt::format(
+        "{} {}. Click a person to see whom they could reach.", counted(drawn, "contact"),
+        recent ? fmt::format("in the {} up to {}", describe(*recent), spellMoment(until, network))
+               : period);
+    const ChosenDelta delta(context);
+    if (traced) {
+        TraceReport(context,
+                    {personNamed(person, network.people()), from, until, delta.value,
+                     specs.backward.flag(context.params)},
+                    period)
+            .addTo(report, drawing);
+        delta.record(network, report);
+    }
+    const auto& edges = *drawing.edges;
+    const auto& labels = network.people().labels;
+    report.summary.push_back(countFact("contacts", "", drawn));
+    report.tables.push_back(
+        {"pairs",
+         "The pairs drawn",
+         {{"source", "From",
+           tabulateText(edges.size(), [&](auto e) { return labels[edges[e].source]; })},
+          {"target", "To",
+           tabulateText(edges.size(), [&](auto e) { return labels[edges[e].target]; })}}});
+    report.figures.push_back(
+        {"network", traced ? report.tables[report.tables.size() - 2].title : "Contact graph",
+         join({period, traced ? delta.label : "",
+               recent ? "edges: the last " + describe(*recent) : "", thinned},
+              "\n"),
+         traced ? "reached" : "pairs", drawing});
+    return report;
+}
+
+} // namespace
+
+Analysis networkAnalysis()
+{
+    const NetworkParams specs;
+    return {"network",
+            "Network",
+            "The contact graph, whom one person could reach, and a causal path between two",
+            {specs.person, specs.other, specs.backward, deltaParam(true), specs.start, specs.end,
+             specs.recent},
+            perDataset(networkReport)};
+}
+
+} // namespace contactscope

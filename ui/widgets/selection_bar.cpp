@@ -1,0 +1,115 @@
+#include "ui/widgets/selection_bar.h"
+
+#include "core/analyses/selection_params.h"
+#include "core/io/records.h"
+#include "ui/dialogs/file_prompts.h"
+#include "ui/widgets/param_form.h"
+#include "ui/widgets/plain_text.h"
+
+#include <QCheckBox>
+#include <QGridLayout>
+
+namespace contactscope {
+
+SelectionBar::SelectionBar(Workspace& workspace)
+    : m_workspace(workspace), m_text(plainLabel({}, "selection")),
+      m_undo(makeButton(tr("Undo"), "undoSelection", [&workspace] { workspace.undoSelection(); })),
+      m_clear(makeButton(tr("Clear"), "clearSelection", [&workspace] { workspace.select({}); }))
+{
+    m_undo->setShortcut(QKeySequence::Undo);
+    m_text->setMinimumWidth(100);
+    auto* const row = new QHBoxLayout(this);
+    row->setContentsMargins(10, 0, 10, 2);
+    row->addWidget(m_text, 1);
+    row->addWidget(m_undo);
+    row->addWidget(m_clear);
+    row->addWidget(makeButton(tr("&Select…"), "select", [this] { edit(); }));
+    row->addWidget(makeButton(tr("Save contacts…"), "saveSelection", [this] { saveContacts(); }));
+    connect(&workspace, &Workspace::changed, this, &SelectionBar::showSelection);
+    showSelection();
+}
+
+void SelectionBar::showSelection()
+{
+    const std::string text = describeSelection(m_workspace.settings().selection);
+    m_text->setText(text.empty()
+                        ? tr("All contacts. Shift-drag across a time chart to select a part.")
+                        : tr("Selected: %1").arg(qs(text)));
+    if (m_text->font().bold() == text.empty()) {
+        QFont emphasis = m_text->font();
+        emphasis.setBold(!text.empty());
+        m_text->setFont(emphasis);
+    }
+    m_text->setForegroundRole(text.empty() ? QPalette::PlaceholderText : QPalette::Link);
+    m_undo->setVisible(m_workspace.canUndoSelection());
+    m_clear->setVisible(!text.empty());
+}
+
+void SelectionBar::edit()
+{
+    auto* const dialog = new QDialog(this);
+    dialog->setWindowTitle(tr("Select contacts"));
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setMinimumWidth(440);
+    auto* const form = new ParamForm(selectionParams(), false);
+    form->setValues(m_workspace.settings().selection);
+    auto* const column = new QVBoxLayout(dialog);
+    column->addWidget(form);
+    // The ticks are a quick way to write the list of dropped classes.
+    const NetworkPtr network = m_workspace.leadingNetwork();
+    if (network && !network->people().attributes.empty()
+        && network->people().attributes[0].values.size() <= 32) {
+        auto* const grid = new QGridLayout;
+        column->addLayout(grid);
+        for (const std::string& name : network->people().attributes[0].values) {
+            const auto dropped = [form] {
+                return itemsOf(form->values().contains("drop-classes")
+                                   ? form->values().at("drop-classes")
+                                   : "");
+            };
+            auto* const box = new QCheckBox(menuTextOf(qs(printable(name)).left(24)));
+            box->setObjectName(qs("class " + name));
+            box->setChecked(std::ranges::count(dropped(), name) == 0);
+            connect(box, &QCheckBox::toggled, form, [=](bool kept) {
+                std::vector<std::string> names = dropped();
+                std::erase(names, name);
+                names.insert(names.end(), kept ? 0 : 1, name);
+                std::ranges::transform(names, names.begin(), csvField);
+                ParamValues values = form->values();
+                values["drop-classes"] = join(names, ",");
+                form->setValues(values);
+            });
+            grid->addWidget(box, grid->count() / 4, grid->count() % 4);
+        }
+    }
+    QPushButton* const apply = makeButton(tr("&Apply"), "applySelection", [this, dialog, form] {
+        if (form->isValid()) {
+            m_workspace.select(resolveParams(selectionParams(), form->values()));
+            dialog->accept();
+        }
+    });
+    auto* const buttons = new QHBoxLayout;
+    buttons->addStretch();
+    buttons->addWidget(apply);
+    buttons->addWidget(makeButton(tr("Cancel"), "close", [dialog] { dialog->reject(); }));
+    column->addLayout(buttons);
+    apply->setDefault(true);
+    dialog->open();
+}
+
+void SelectionBar::saveContacts()
+{
+    if (m_workspace.ticked().size() != 1) {
+        Q_EMIT m_workspace.problem(tr("Tick just one dataset to save its contacts."));
+        return;
+    }
+    const ViewSettings& settings = m_workspace.settings();
+    const Request request{m_workspace.ticked(), settings.direction, {}, settings.selection};
+    askToSave(this, "selected-contacts.tsv", [this, request](const QString& path) {
+        m_workspace.save(path, [request](const Progress& progress) {
+            return selectedContactsText(request, progress);
+        });
+    });
+}
+
+} // namespace contactscope

@@ -13,8 +13,8 @@ int main(int argc, char** argv)
         "Explorer for face-to-face contact data. contactscope-cli does the same without a window.");
     parser.addHelpOption();
     parser.addVersionOption();
-    parser.addPositionalArgument("INPUT", "Files, archives, folders or catalogue ids.",
-                                 "[INPUT...]");
+    parser.addPositionalArgument(
+        "INPUT", "Files, archives, folders or catalogue ids, or a project.", "[INPUT...]");
     parser.process(application);
 
     contactscope::Workspace workspace;

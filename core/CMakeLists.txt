@@ -25,4 +25,5 @@ target_precompile_headers(contactscope_core PRIVATE ${CONTACTSCOPE_STANDARD_HEAD
 file(GLOB presets CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/presets/*.json)
 qt_add_resources(contactscope_core datasets BASE ${PROJECT_SOURCE_DIR} PREFIX / FILES
     ${PROJECT_SOURCE_DIR}/datasets/catalogue.json
-    ${PROJECT_SOURCE_DIR}/datasets/simulated-sample.tsv ${presets})
+    ${PROJECT_SOURCE_DIR}/datasets/simulated-sample.tsv ${presets}
+    ${PROJECT_SOURCE_DIR}/resources/contactscope.svg)

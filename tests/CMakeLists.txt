@@ -26,6 +26,8 @@ endfunction()
 
 contactscope_test_program(core-tests core)
 contactscope_test_program(ui-tests ui)
+contactscope_test_program(contactscope-benchmark benchmarks)
+contactscope_test_program(contactscope-pictures pictures)
 
 # Only Clang has libFuzzer. The lint preset has this target too, so the file is checked.
 if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)

@@ -3,6 +3,7 @@
 #include "ui/render/theme.h"
 
 #include <QApplication>
+#include <QIcon>
 #include <QPalette>
 #include <QProxyStyle>
 #include <QSettings>
@@ -50,6 +51,8 @@ void setUpApplication()
     QApplication::setApplicationName("contactscope");
     QApplication::setApplicationDisplayName("Contactscope");
     QApplication::setApplicationVersion(CONTACTSCOPE_VERSION);
+    QApplication::setDesktopFileName("org.contactscope.Contactscope");
+    QApplication::setWindowIcon(QIcon(":/resources/contactscope.svg"));
     const bool desktopIsDark = darkThemeIsOn();
     QApplication::setStyle(new WindowStyle);
     applyPalette(QSettings().value("darkTheme", desktopIsDark).toBool());

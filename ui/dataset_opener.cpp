@@ -3,6 +3,7 @@
 #include "core/base/input_error.h"
 #include "core/io/catalogue.h"
 #include "core/io/table_layout.h"
+#include "core/project/project_file.h"
 #include "ui/dialogs/file_prompts.h"
 #include "ui/dialogs/import_dialog.h"
 #include "ui/widgets/banner.h"
@@ -34,6 +35,10 @@ DatasetOpener::DatasetOpener(Workspace& workspace, Banner& banner)
 
 void DatasetOpener::open(const QStringList& sources)
 {
+    if (sources.size() == 1 && sources[0].endsWith(qs("." + projectExtension))) {
+        Q_EMIT projectAsked(sources[0]);
+        return;
+    }
     std::vector<InputSpec> inputs;
     for (const QString& source : sources) {
         inputs.push_back({source.toStdString()});

@@ -26,6 +26,9 @@ public:
     /// Opens the import dialog.
     void askForOptions(const InputSpec& input);
 
+Q_SIGNALS:
+    void projectAsked(const QString& path);
+
 private:
     void adopt(const std::vector<DatasetPtr>& datasets);
     void showNotes();

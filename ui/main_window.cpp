@@ -13,7 +13,13 @@
 #include "ui/widgets/selection_bar.h"
 #include "ui/widgets/status_bar.h"
 
+#include "core/project/replay.h"
+#include "ui/dialogs/help.h"
+#include "ui/project_keeper.h"
+
+#include <QClipboard>
 #include <QDropEvent>
+#include <QGuiApplication>
 #include <QHBoxLayout>
 #include <QMenuBar>
 #include <QMimeData>
@@ -26,7 +32,7 @@ MainWindow::MainWindow(Workspace& workspace)
     : m_workspace(workspace), m_banner(new Banner("banner")), m_deltaBar(new DeltaBar(workspace)),
       m_selectionBar(new SelectionBar(workspace)), m_navigation(new QListWidget),
       m_stack(new QStackedWidget), m_opener(std::make_unique<DatasetOpener>(workspace, *m_banner)),
-      m_pages(pageSpecs().size())
+      m_projects(std::make_unique<ProjectKeeper>(workspace, *m_banner)), m_pages(pageSpecs().size())
 {
     auto* const welcome = new WelcomePage;
     m_stack->addWidget(welcome);
@@ -45,7 +51,11 @@ MainWindow::MainWindow(Workspace& workspace)
     setStatusBar(new StatusBar(workspace));
     addFileMenu();
     addViewMenu();
+    addHelpMenu();
     setAcceptDrops(true);
+    connect(m_projects.get(), &ProjectKeeper::pageAsked, this,
+            [this](const QString& id) { showPage(id.toStdString()); });
+    connect(m_opener.get(), &DatasetOpener::projectAsked, m_projects.get(), &ProjectKeeper::open);
 
     connect(welcome, &WelcomePage::browseAsked, this, [this] { m_opener->browse(false); });
     connect(welcome, &WelcomePage::libraryAsked, this, &MainWindow::showLibrary);
@@ -115,11 +125,30 @@ void MainWindow::addFileMenu()
         recent->setEnabled(!recent->isEmpty());
     });
     menu->addSeparator();
+    menu->addAction(tr("Open &project…"), this, [this] {
+        askToOpen(this, tr("Open a project"), qs("*." + projectExtension),
+                  [this](const QString& path) { m_projects->open(path); });
+    });
+    menu->addAction(tr("&Save project"), QKeySequence::Save, this,
+                    [this] { m_projects->save(false); });
+    menu->addAction(tr("Save project &as…"), QKeySequence(Qt::CTRL | Qt::SHIFT | Qt::Key_S), this,
+                    [this] { m_projects->save(true); });
+    menu->addSeparator();
     menu->addAction(tr("&Export…"), QKeySequence(Qt::CTRL | Qt::Key_E), this, [this] {
         if (AnalysisPage* const page = currentPage()) {
             page->openExportDialog();
         }
     });
+    menu->addAction(tr("Export e&verything…"), QKeySequence(Qt::CTRL | Qt::SHIFT | Qt::Key_E),
+                    m_projects.get(), &ProjectKeeper::exportEverything);
+    menu->addAction(
+        tr("&Copy command line"), QKeySequence(Qt::CTRL | Qt::SHIFT | Qt::Key_C), this, [this] {
+            if (currentPage()) {
+                QGuiApplication::clipboard()->setText(qs(
+                    commandLinesFor(m_workspace.settings(), m_workspace.ticked(), chosenSpec())));
+                Q_EMIT m_workspace.done(tr("Copied the commands that make this page"));
+            }
+        });
     menu->addSeparator();
     menu->addAction(tr("&Quit"), QKeySequence(Qt::CTRL | Qt::Key_Q), this, &QWidget::close);
 }
@@ -140,6 +169,20 @@ void MainWindow::addViewMenu()
     dark->setChecked(darkThemeIsOn());
 }
 
+void MainWindow::addHelpMenu()
+{
+    QMenu* const menu = menuBar()->addMenu(tr("&Help"));
+    menu->addAction(tr("&This page"), QKeySequence(Qt::Key_F1), this,
+                    [this] { showPageHelp(this, chosenSpec()); });
+    menu->addAction(tr("&About, licences and citing"), this,
+                    [this] { showAbout(this, m_workspace.ticked()); });
+}
+
+const PageSpec& MainWindow::chosenSpec() const
+{
+    return pageSpecs()[std::max(0, m_navigation->currentRow())];
+}
+
 void MainWindow::open(const QStringList& sources)
 {
     m_opener->open(sources);
@@ -158,8 +201,9 @@ AnalysisPage* MainWindow::currentPage() const
 
 void MainWindow::showChosenPage()
 {
-    const auto row = static_cast<std::size_t>(std::max(0, m_navigation->currentRow()));
-    const PageSpec& spec = pageSpecs()[row];
+    const PageSpec& spec = chosenSpec();
+    const auto row = static_cast<std::size_t>(&spec - pageSpecs().data());
+    m_projects->setPage(spec.id);
     const bool needsData = analysisNamed(spec.panels.front().analysis).needsData;
     const bool lacksData = needsData && m_workspace.ticked().empty();
     m_deltaBar->setVisible(needsData && !lacksData);
@@ -176,6 +220,14 @@ void MainWindow::showChosenPage()
 
 void MainWindow::closeEvent(QCloseEvent* event)
 {
+    if (!m_mayClose && m_projects->hasUnsavedChanges()) {
+        event->ignore();
+        m_projects->confirmLeaving([this] {
+            m_mayClose = true;
+            close();
+        });
+        return;
+    }
     QSettings().setValue("geometry", saveGeometry());
     m_workspace.jobs().cancelAll();
     event->accept();

@@ -15,6 +15,7 @@ class AnalysisPage;
 class Banner;
 class DatasetOpener;
 class DeltaBar;
+class ProjectKeeper;
 
 /// Menus and navigation.
 class MainWindow : public QMainWindow {
@@ -25,7 +26,7 @@ public:
     explicit MainWindow(Workspace& workspace);
     ~MainWindow() override;
 
-    /// Paths or catalogue ids.
+    /// Paths or catalogue ids, or one project.
     void open(const QStringList& sources);
     void showPage(const std::string& id);
     /// Null while the welcome page shows.
@@ -40,6 +41,8 @@ private:
     QWidget* makeSidebar();
     void addFileMenu();
     void addViewMenu();
+    void addHelpMenu();
+    [[nodiscard]] const PageSpec& chosenSpec() const;
     void showChosenPage();
     void showLibrary();
 
@@ -50,6 +53,8 @@ private:
     QListWidget* m_navigation;
     QStackedWidget* m_stack;
     std::unique_ptr<DatasetOpener> m_opener;
+    std::unique_ptr<ProjectKeeper> m_projects;
+    bool m_mayClose = false;
     /// Each is made when it is first shown.
     std::vector<AnalysisPage*> m_pages;
 };

@@ -18,7 +18,7 @@ void runCommand(const Analysis& analysis, const Arguments& arguments)
 {
     arguments.output.check(arguments.data.files());
     std::vector<std::string> notes;
-    Request request = arguments.data.open(notes);
+    Request request = arguments.data.open(notes, arguments.output.wantsFolder());
     request.params = arguments.params;
     arguments.output.deliver(analysis.run(request, terminalProgress()), notes);
 }

@@ -13,4 +13,7 @@ void addDatasetsCommand(CLI::App& app);
 
 void addContactsCommand(CLI::App& app);
 
+void addRunCommand(CLI::App& app);
+void addManualCommand(CLI::App& app);
+
 } // namespace contactscope

@@ -22,6 +22,8 @@ int runCommandLine(int argc, char** argv)
     contactscope::addHcnCommand(app);
     contactscope::addContactsCommand(app);
     contactscope::addDatasetsCommand(app);
+    contactscope::addRunCommand(app);
+    contactscope::addManualCommand(app);
     try {
         app.parse(argc, argv);
     } catch (const CLI::ParseError& error) {

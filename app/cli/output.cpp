@@ -45,6 +45,9 @@ std::string contentsFor(const std::string& file, const Report& report, const Out
 {
     const std::string extension = extensionOf(file);
     if (isFigureFormat(extension)) {
+        if (report.figures.empty()) {
+            throw InputError("There is no chart to draw. " + report.headline);
+        }
         startGraphics();
         return renderFile(chosen(report.figures, output.only, "figure"), output.figure,
                           extension)();
@@ -52,9 +55,9 @@ std::string contentsFor(const std::string& file, const Report& report, const Out
     if (extension == "json" && output.only.empty()) {
         return toJson(report);
     }
-    std::vector<Table> tables = report.tables;
-    if (std::ranges::find(tables, "summary", &Table::key) == tables.end()) {
-        tables.push_back(summaryTable(report));
+    const std::vector<Table> tables = tablesWithSummary(report);
+    if (tables.empty()) {
+        throw InputError("There is no table to write. " + report.headline);
     }
     const bool wantsSummary = output.only.empty() && report.provenance.analysis == "summary";
     return formatTable(chosen(tables, wantsSummary ? "summary" : output.only, "table").front(),
@@ -78,11 +81,7 @@ void Output::addFlagsTo(CLI::App& command)
         ->type_name("NAME")
         ->group("Output");
     addFlags(command, figureOptions().all(), figure, "Output");
-    command
-        .add_option_function<std::size_t>("--threads", limitThreads,
-                                          "The number of cores to use [all]")
-        ->check(CLI::Range(1, 4096).description(""))
-        ->type_name("N");
+    addThreadsFlag(command);
 }
 
 void Output::check(const std::vector<std::string>& inputs) const
@@ -111,24 +110,50 @@ bool Output::wantsFigures() const
 
 void Output::deliver(Report report, const std::vector<std::string>& notes) const
 {
-    for (const std::string& warning : report.warnings) {
-        printNote("warning", warning);
-    }
+    printWarnings(report.warnings);
     report.warnings.insert(report.warnings.begin(), notes.begin(), notes.end());
     for (const std::string& file : files) {
         if (namesFolder(file)) {
-            startGraphics();
-            writeBundle(file, bundleOf(report, "", figure), terminalProgress());
-        } else {
-            const std::string contents = contentsFor(file, report, *this);
-            terminalProgress().checkpoint();
-            writeFile(file, contents);
+            writeFolder(file, {report}, {}, figure);
+            continue;
         }
+        const std::string contents = contentsFor(file, report, *this);
+        terminalProgress().checkpoint();
+        writeFile(file, contents);
         printNote("wrote", file);
     }
     if (json || files.empty()) {
         printOut(json ? toJson(report) : toText(report));
     }
+}
+
+void addThreadsFlag(CLI::App& command)
+{
+    command
+        .add_option_function<std::size_t>("--threads", limitThreads,
+                                          "The number of cores to use [all]")
+        ->check(CLI::Range(1, 4096).description(""))
+        ->type_name("N")
+        ->group("Output");
+}
+
+void printWarnings(const std::vector<std::string>& warnings)
+{
+    for (const std::string& warning : warnings) {
+        printNote("warning", warning);
+    }
+}
+
+void writeFolder(const std::string& folder, std::vector<Report> reports,
+                 const std::vector<std::string>& notes, const ParamValues& figure)
+{
+    startGraphics();
+    Bundle bundle(std::move(reports), notes, figure);
+    while (bundle.drawNext()) {
+        terminalProgress().checkpoint();
+    }
+    bundle.write(folder, terminalProgress());
+    printNote("wrote", folder);
 }
 
 } // namespace contactscope

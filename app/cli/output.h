@@ -27,4 +27,9 @@ struct Output {
     void deliver(Report report, const std::vector<std::string>& notes = {}) const;
 };
 
+void addThreadsFlag(CLI::App& command);
+void printWarnings(const std::vector<std::string>& warnings);
+void writeFolder(const std::string& folder, std::vector<Report> reports,
+                 const std::vector<std::string>& notes, const ParamValues& figure);
+
 } // namespace contactscope

@@ -273,7 +273,9 @@ Dataset importContacts(const std::string& path, const ParamValues& options,
     };
     Dataset dataset = importTables(path, walk, options, progress);
     dataset.origin.input = {path, options};
-    dataset.origin.path = std::filesystem::absolute(path).lexically_normal();
+    dataset.origin.path =
+        std::filesystem::absolute(std::filesystem::is_directory(path) ? path + "/" : path)
+            .lexically_normal();
     return dataset;
 }
 

@@ -295,4 +295,13 @@ Table summaryTable(const Report& report)
     return table;
 }
 
+std::vector<Table> tablesWithSummary(const Report& report)
+{
+    std::vector<Table> tables = report.tables;
+    if (!report.summary.empty() && report.summary.front().group.empty()) {
+        tables.push_back(summaryTable(report));
+    }
+    return tables;
+}
+
 } // namespace contactscope

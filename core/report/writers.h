@@ -28,4 +28,7 @@ namespace contactscope {
 /// The summary as a table of one row.
 [[nodiscard]] Table summaryTable(const Report& report);
 
+/// The report's tables, and then its summary unless that is among them already.
+[[nodiscard]] std::vector<Table> tablesWithSummary(const Report& report);
+
 } // namespace contactscope

@@ -194,8 +194,8 @@ private slots:
         app.show("sample", "paths");
         app.choose("rule", "all");
         app.click("paperSettings");
-        QCOMPARE(app.settle()->provenance.settings,
-                 (ParamValues{{"delta", "avg"}, {"direction", "one-way"}, {"rule", "first"}}));
+        QCOMPARE(app.settle()->provenance.settings.at("direction"), "one-way");
+        QCOMPARE(app.settle()->fact("rule").text, "first");
         QCOMPARE(columnOf(*app.window.currentPage()->currentReport(1), "sweep", "delta").at(10),
                  80);
         app.clickItem("pages", "Markov order");

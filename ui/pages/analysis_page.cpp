@@ -21,7 +21,7 @@ AnalysisPage::AnalysisPage(Workspace& workspace, const PageSpec& spec, bool narr
       m_form(new ParamForm(spec.params(), narrowForm)), m_banner(new Banner("pageBanner", false)),
       m_main(new QVBoxLayout), m_side(new QVBoxLayout)
 {
-    setObjectName(qs(spec.id));
+    setObjectName(qs(spec.id + "Page"));
     for (std::size_t i = 0; i < spec.panels.size(); ++i) {
         connect(&m_panels.emplace_back(workspace.jobs()).runner, &JobRunner::cancelledByUser, this,
                 [this] {

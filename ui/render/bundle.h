@@ -8,23 +8,34 @@
 
 namespace contactscope {
 
-struct OutputFile {
-    std::string name;
-    /// May be called on any thread.
-    std::function<std::string()> contents;
-};
-
 /// Figures that share a group make one sheet of panels; each of the others stands alone.
 [[nodiscard]] std::vector<std::pair<std::string, std::vector<Figure>>>
 sheetsOf(const std::vector<Figure>& figures);
 
-/// Every figure as PNG, SVG and PDF, and every table as CSV, JSON and LaTeX, under names that
-/// start with `prefix`. It draws, so it runs on the GUI thread.
-[[nodiscard]] std::vector<OutputFile> bundleOf(const Report& report, const std::string& prefix,
-                                               const ParamValues& figureSettings);
+/// A folder with every figure as PNG, SVG and PDF, every table as CSV, JSON and LaTeX, and
+/// report.html. With several reports, each file's name starts with its analysis.
+class Bundle {
+public:
+    Bundle(std::vector<Report> reports, std::vector<std::string> notes, ParamValues figureSettings);
 
-/// Writes the files into the folder, which it makes if need be. Any thread.
-void writeBundle(const std::string& folder, const std::vector<OutputFile>& files,
-                 const Progress& progress);
+    /// Draws one more file, on the GUI thread. False once all are drawn.
+    bool drawNext();
+
+    /// Any thread, once all are drawn. Throws rather than overwrite one of the reports' inputs.
+    void write(const std::string& folder, const Progress& progress) const;
+
+private:
+    struct File {
+        std::string name;
+        const Report* report;
+        std::vector<Figure> figures;
+        std::function<std::string()> contents;
+    };
+
+    std::vector<Report> m_reports;
+    std::vector<std::string> m_notes;
+    ParamValues m_figureSettings;
+    std::vector<File> m_files;
+};
 
 } // namespace contactscope

@@ -107,12 +107,6 @@ private:
 
 } // namespace
 
-const FigureOptions& figureOptions()
-{
-    static const FigureOptions options;
-    return options;
-}
-
 bool isFigureFormat(const std::string& extension)
 {
     return isOneOf(extension, "png svg pdf");

@@ -87,7 +87,6 @@ void FigureView::paintEvent(QPaintEvent* /*event*/)
         painter.setBrush(Qt::NoBrush);
         painter.drawRect(rect().adjusted(1, 1, -1, -1));
     }
-    Q_EMIT painted();
 }
 
 void FigureView::changeEvent(QEvent* event)

@@ -33,6 +33,8 @@ public:
     [[nodiscard]] const FigureGeometry& places() const { return m_places; }
 
     void setFaded(bool faded);
+    /// Whether the picture on screen is that of the current figure.
+    [[nodiscard]] virtual bool showsLatest() const { return m_pictureIsCurrent; }
     /// The shared δ in seconds, for figures that have it as an axis.
     virtual void setDeltaCursor(std::optional<double> /*seconds*/) {}
 
@@ -40,7 +42,6 @@ Q_SIGNALS:
     void exportAsked();
     void deltaDragged(double seconds);
     void timeSelected(double fromSeconds, double untilSeconds);
-    void painted();
 
 protected:
     void paintEvent(QPaintEvent* event) override;

@@ -21,6 +21,10 @@ public:
     explicit NetworkView(JobMonitor& jobs);
 
     [[nodiscard]] Figure arranged() const override;
+    [[nodiscard]] bool showsLatest() const override
+    {
+        return FigureView::showsLatest() || (m_askedSize.isValid() && !m_renderer.busy());
+    }
 
 Q_SIGNALS:
     /// `second` is set if Shift was held.

@@ -1,0 +1,131 @@
+#include "core/project/replay.h"
+
+#include "core/analyses/selection_params.h"
+#include "core/base/input_error.h"
+#include "core/base/text.h"
+#include "core/io/import_options.h"
+#include "core/project/project_file.h"
+#include "core/report/figure_options.h"
+
+#include <fmt/format.h>
+
+namespace contactscope {
+namespace {
+
+std::string shellWord(const std::string& text)
+{
+    const auto isSafe = [](char c) {
+        return isDigit(c) || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z')
+               || std::string_view("-_./,=:").find(c) != std::string_view::npos;
+    };
+    if (!text.empty() && std::ranges::all_of(text, isSafe)) {
+        return text;
+    }
+    std::string word = "'";
+    for (const char c : text) {
+        word += c == '\'' ? "'\\''" : std::string(1, c);
+    }
+    return word + "'";
+}
+
+std::string flagsFor(const ParamValues& values, const ParamSpecs& specs)
+{
+    std::string flags;
+    for (const ParamSpec& spec : specs) {
+        std::string text = spec.text(values);
+        if (spec.kind == ParamKind::Stored) {
+            text = join(split(text, '\n'), "");
+        }
+        if (text != spec.initial) {
+            flags += spec.kind == ParamKind::Flag
+                         ? " --" + spec.key
+                         : fmt::format(" --{}{}{}", spec.key, text.starts_with('-') ? "=" : " ",
+                                       shellWord(text));
+        }
+    }
+    return flags;
+}
+
+/// Inputs that were read with different options cannot share a command, so each gets its own.
+std::vector<std::string> dataArguments(const Request& request, const char* inputFlag)
+{
+    std::vector<ProjectInput> inputs;
+    inputs.reserve(request.datasets.size());
+    for (const DatasetPtr& dataset : request.datasets) {
+        inputs.push_back(projectInputOf(dataset->origin, true));
+    }
+    std::vector<std::string> arguments;
+    std::string sources;
+    for (std::size_t i = 0; i < inputs.size(); ++i) {
+        sources += inputFlag + shellWord(inputs[i].input.source);
+        if (i + 1 == inputs.size() || inputs[i + 1].input.options != inputs[i].input.options) {
+            arguments.push_back(fmt::format(
+                "{}{} --direction {}{}", std::exchange(sources, {}),
+                flagsFor(inputs[i].input.options, importOptions().all()),
+                nameOf(*request.direction), flagsFor(request.selection, selectionParams())));
+        }
+    }
+    arguments.resize(std::max<std::size_t>(arguments.size(), 1));
+    return arguments;
+}
+
+} // namespace
+
+std::vector<Report> computeEverything(const ViewSettings& settings,
+                                      const std::vector<DatasetPtr>& datasets,
+                                      const std::string& currentPage, const Progress& progress)
+{
+    std::vector<std::pair<const PageSpec*, const Panel*>> panels;
+    for (const PageSpec& page : pageSpecs()) {
+        const bool needsData = analysisNamed(page.panels.front().analysis).needsData;
+        for (const Panel& panel : page.panels) {
+            if (!panel.summaryOnly
+                && (needsData ? !datasets.empty()
+                              : page.id == currentPage || settings.pages.contains(page.id))) {
+                panels.emplace_back(&page, &panel);
+            }
+        }
+    }
+    std::vector<Report> reports;
+    for (const auto& [page, panel] : panels) {
+        const Analysis& analysis = analysisNamed(panel->analysis);
+        try {
+            reports.push_back(analysis.run(settings.requestFor(*page, *panel, datasets),
+                                           progress.part(reports.size(), panels.size())));
+        } catch (const InputError& error) {
+            Report& refusal = reports.emplace_back();
+            refusal.title = analysis.title;
+            refusal.provenance.analysis = analysis.id;
+            refusal.warnings = {fmt::format("{} was left out. {}", analysis.title, error.what())};
+        }
+    }
+    return reports;
+}
+
+std::string commandLinesFor(const ViewSettings& settings, const std::vector<DatasetPtr>& datasets,
+                            const PageSpec& page)
+{
+    std::vector<std::string> lines;
+    for (const Panel& panel : page.panels) {
+        const Analysis& analysis = analysisNamed(panel.analysis);
+        if (panel.summaryOnly || analysis.description.empty()) {
+            continue;
+        }
+        const Request request = settings.requestFor(page, panel, datasets);
+        // The hcn command takes the settings of all its page's parts.
+        const std::string flags = analysis.needsData
+                                      ? flagsFor(request.params, analysis.params)
+                                      : flagsFor(settings.pageParams(page.id), page.params());
+        int part = 0;
+        for (const std::string& data :
+             dataArguments(request, analysis.needsData ? " " : " --dataset ")) {
+            lines.push_back(fmt::format("contactscope-cli {0}{1}{2}{3} --out {0}{4}/", analysis.id,
+                                        data, flags,
+                                        flagsFor(settings.figure, figureOptions().all()),
+                                        ++part > 1 ? fmt::format("-{}", part) : ""));
+        }
+    }
+    return join(lines, "\n");
+}
+
+} // namespace contactscope

@@ -1,0 +1,121 @@
+#include "core/report/html.h"
+
+#include "core/base/text.h"
+
+#include <QByteArray>
+#include <fmt/format.h>
+
+#include <set>
+
+namespace contactscope {
+namespace {
+
+std::string htmlOf(const Table& table)
+{
+    const std::size_t rows = table.rows() > 40 ? 10 : table.rows();
+    std::string html = fmt::format("<table><caption>{}{}</caption><tr>", escapeMarkup(table.title),
+                                   rows < table.rows() ? fmt::format(" (the first {} of {})", rows,
+                                                                     counted(table.rows(), "row"))
+                                                       : "");
+    for (const Column& column : table.columns) {
+        html += "<th>" + escapeMarkup(column.heading());
+    }
+    for (std::size_t row = 0; row < rows; ++row) {
+        html += "\n<tr>";
+        for (const Column& column : table.columns) {
+            html += "<td>" + escapeMarkup(column.shown(row));
+        }
+    }
+    return html + "</table>\n";
+}
+
+} // namespace
+
+std::string methodsParagraph(const std::vector<Report>& reports)
+{
+    std::vector<std::string> sentences{
+        "Results were computed with Contactscope " CONTACTSCOPE_VERSION "."};
+    std::set<std::string> described;
+    for (const Report& report : reports) {
+        for (const Origin& origin : report.provenance.inputs) {
+            if (described.insert(origin.name + origin.sha256).second) {
+                sentences.push_back(
+                    fmt::format("Data: {}{}{}. {} {}", origin.name,
+                                origin.sha256.empty() ? "" : ", SHA-256 " + origin.sha256,
+                                origin.citation.empty() ? "" : " (" + origin.citation + ")",
+                                origin.reading, origin.rows.describe()));
+            }
+        }
+    }
+    sentences.emplace_back("A contact could follow another on a causal path if it came later, by "
+                           "at most δ; min, avg and max stand for the "
+                           "least, mean and greatest gap between timestamps. The settings were:");
+    std::vector<std::string> settings;
+    for (const Report& report : reports) {
+        std::vector<std::string> own;
+        for (const auto& [key, value] : report.provenance.settings) {
+            own.push_back(key == "config"
+                              ? "configuration " + join(split(value, '\n'), " ")
+                              : fmt::format("{} {}", key == "delta" ? "δ" : key, value));
+        }
+        if (!own.empty() && !report.headline.empty()) {
+            settings.push_back(
+                fmt::format("for {}, {}", report.provenance.analysis, join(own, ", ")));
+        }
+    }
+    return join(sentences, " ") + " " + join(settings, "; ") + ".";
+}
+
+std::string toHtml(const std::vector<Report>& reports, const std::vector<std::string>& notes,
+                   const std::function<std::vector<std::string>(const Report&)>& svgsOf)
+{
+    std::string html = R"(<!doctype html>
+<html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
+<title>Contactscope report</title>
+<style>
+body { font: 15px/1.5 system-ui, sans-serif; max-width: 56em; margin: 2em auto; padding: 0 1em; overflow-wrap: anywhere }
+table { border-collapse: collapse; margin: 1.2em 0; font-size: 13px; overflow-wrap: normal }
+caption { text-align: left; font-weight: bold; white-space: nowrap }
+th, td { padding: 2px 10px; text-align: right; border-bottom: 1px solid #ddd }
+img { max-width: 100% } .note { border-left: 4px solid #e69f00; padding: 4px 10px; background: #fdf4e0 }
+</style>
+<h1>Contactscope report</h1>
+<h2>Methods</h2>
+)";
+    const auto addParagraphs = [&](const std::vector<std::string>& texts, const char* kind) {
+        for (const std::string& text : texts) {
+            html += fmt::format("<p class=\"{}\">{}</p>\n", kind, escapeMarkup(text));
+        }
+    };
+    addParagraphs({methodsParagraph(reports)}, "methods");
+    addParagraphs(notes, "note");
+    for (const Report& report : reports) {
+        if (report.headline.empty() && report.tables.empty() && report.figures.empty()
+            && report.warnings.empty()) {
+            continue;
+        }
+        html += "<h2>" + escapeMarkup(report.title) + "</h2>\n";
+        addParagraphs(split(report.headline, '\n'), "result");
+        addParagraphs(report.warnings, "note");
+        std::vector<std::string> facts;
+        for (const Fact& fact : report.summary) {
+            if (!fact.label.empty() && fact.group.empty()) {
+                facts.push_back(fmt::format("{}: <b>{}</b>", escapeMarkup(fact.label),
+                                            escapeMarkup(fact.shown())));
+            }
+        }
+        html += "<p>" + join(facts, " · ") + "</p>\n";
+        for (const std::string& svg : svgsOf(report)) {
+            html += fmt::format("<img alt=\"{}\" src=\"data:image/svg+xml;base64,{}\">\n",
+                                escapeMarkup(report.title),
+                                QByteArray::fromStdString(svg).toBase64().toStdString());
+        }
+        for (const Table& table : report.tables) {
+            html += htmlOf(table);
+        }
+    }
+    return html + "</html>\n";
+}
+
+} // namespace contactscope

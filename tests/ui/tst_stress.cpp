@@ -1,0 +1,135 @@
+#include "core/io/catalogue.h"
+#include "core/io/files.h"
+#include "core/report/writers.h"
+#include "tests/support/support.h"
+#include "tests/support/window_driver.h"
+#include "ui/widgets/figure_view.h"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QSlider>
+#include <QThreadPool>
+#include <malloc.h>
+
+using namespace contactscope;
+using namespace contactscope::test;
+
+/// Random actions on the window. CONTACTSCOPE_STRESS sets how many, for a longer run.
+class TestStress : public QObject {
+    Q_OBJECT
+
+    ScratchFolder m_folder;
+    Random m_random{1};
+    std::vector<std::string> m_sources;
+
+    template <typename Widget>
+    Widget* anyVisible(const QWidget& within)
+    {
+        QList<Widget*> widgets = within.findChildren<Widget*>();
+        widgets.removeIf(
+            [](const Widget* widget) { return !widget->isVisible() || !widget->isEnabled(); });
+        return widgets.empty() ? nullptr
+                               : widgets[static_cast<qsizetype>(m_random.below(widgets.size()))];
+    }
+
+    QPoint anywhereIn(const QWidget& widget)
+    {
+        return {static_cast<int>(m_random.below(widget.width())),
+                static_cast<int>(m_random.below(widget.height()))};
+    }
+
+    void act(WindowDriver& app)
+    {
+        const std::size_t entries = app.workspace.entries().size();
+        const std::uint64_t action = m_random.below(24);
+        if (action == 0) {
+            app.drop(m_sources[m_random.below(m_sources.size())]);
+        } else if (action == 1 && entries > 0) {
+            app.workspace.setTicked(m_random.below(entries), m_random.below(3) > 0);
+        } else if (action == 2 && entries > 1) {
+            app.workspace.remove(m_random.below(entries));
+        } else if (action < 7) {
+            app.window.showPage(pageSpecs()[m_random.below(pageSpecs().size() - 1)].id);
+        } else if (action == 7) {
+            app.workspace.jobs().cancelAll();
+        } else if (action == 8) {
+            app.workspace.undoSelection();
+        } else if (action == 9 && app.visibleWidget("export")) {
+            app.click("export");
+            if (app.visibleWidget("path")) {
+                QFile::remove(m_folder.path("out.svg").c_str());
+                app.type("path", m_folder.path("out.svg").c_str());
+                app.click("close"); // While it is still being written.
+            }
+        } else if (auto* const box = action < 12 ? anyVisible<QComboBox>(app.window) : nullptr) {
+            QTest::keyClick(box, m_random.below(2) == 0 ? Qt::Key_Up : Qt::Key_Down);
+        } else if (auto* const tick = action < 13 ? anyVisible<QCheckBox>(app.window) : nullptr) {
+            QTest::keyClick(tick, Qt::Key_Space);
+        } else if (QWidget* const target =
+                       action < 18 ? static_cast<QWidget*>(anyVisible<QSlider>(app.window))
+                                   : anyVisible<FigureView>(app.window)) {
+            const QPoint from = anywhereIn(*target);
+            WindowDriver::drag(*target, from, anywhereIn(*target),
+                               m_random.below(5) == 0 ? Qt::ShiftModifier : Qt::NoModifier);
+        }
+        QTest::qWait(static_cast<int>(m_random.below(4)));
+        QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+    }
+
+    /// Returns how many reports it compared.
+    static int compareWithFresh(WindowDriver& app)
+    {
+        app.waitFor([&] { return !app.workspace.jobs().busy(); }, "the workers");
+        const AnalysisPage* const page = app.window.currentPage();
+        int compared = 0;
+        for (std::size_t panel = 0; page && panel < page->spec().panels.size(); ++panel) {
+            if (const ReportPtr shown = page->currentReport(panel)) {
+                std::vector<DatasetPtr> reopened;
+                for (const DatasetPtr& dataset : app.workspace.ticked()) {
+                    reopened.push_back(openDataset(dataset->origin.input, {}, true));
+                }
+                const Panel& spec = page->spec().panels[panel];
+                const Report fresh =
+                    analysisNamed(spec.analysis)
+                        .run(app.workspace.settings().requestFor(page->spec(), spec, reopened));
+                [&] { QVERIFY2(toJson(*shown) == toJson(fresh), spec.analysis.c_str()); }();
+                ++compared;
+            }
+        }
+        return compared;
+    }
+
+private slots:
+    void whatIsShownEqualsAFreshComputation()
+    {
+        m_sources = {m_folder.write("one.txt", "20 a b\n"),
+                     m_folder.write("bad.txt", std::string(4, '\0')),
+                     fixturePath("cases/09_spreadsheet.csv"),
+                     m_folder.write("sample.tsv", readFile(":/datasets/simulated-sample.tsv")),
+                     m_folder.write("wide.txt", "t i j\n" + randomRows(m_random, 700, 3000))};
+        const int windows =
+            std::max(qEnvironmentVariableIntValue("CONTACTSCOPE_STRESS"), 1200) / 200;
+        int compared = 0;
+        std::vector<std::size_t> heap;
+        for (int round = 0; round < windows; ++round) {
+            {
+                WindowDriver app;
+                app.show(m_sources[3], "paths");
+                for (int step = 0; step < 200; ++step) {
+                    act(app);
+                    compared += step % 40 == 20 ? compareWithFresh(app) : 0;
+                }
+            } // Closed in mid-run.
+            QVERIFY(QThreadPool::globalInstance()->waitForDone(60'000));
+            QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+            heap.push_back(mallinfo2().uordblks + mallinfo2().hblkhd);
+        }
+        qInfo("%d reports compared; heap after the second window %zu kB, after the last %zu kB",
+              compared, heap[1] / 1024, heap.back() / 1024);
+        QVERIFY(compared >= 3 * windows);
+        QVERIFY(heap.back() < heap[1] + (std::size_t{24} << 20U));
+    }
+};
+
+CONTACTSCOPE_TEST(TestStress);
+#include "tst_stress.moc"

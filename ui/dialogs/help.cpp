@@ -1,0 +1,81 @@
+#include "ui/dialogs/help.h"
+
+#include "core/base/text.h"
+#include "ui/widgets/plain_text.h"
+
+#include <QDialog>
+#include <QTextBrowser>
+#include <QVBoxLayout>
+#include <fmt/format.h>
+
+namespace contactscope {
+namespace {
+
+void showHtml(QWidget* parent, const QString& title, const std::string& html)
+{
+    auto* const dialog = new QDialog(parent);
+    dialog->setWindowTitle(title);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->resize(640, 560);
+    auto* const text = new QTextBrowser;
+    text->setObjectName("helpText");
+    text->setAccessibleName(title);
+    text->setHtml(qs(html));
+    auto* const column = new QVBoxLayout(dialog);
+    column->addWidget(text);
+    column->addWidget(makeButton(QObject::tr("Close"), "close", [dialog] { dialog->reject(); }), 0,
+                      Qt::AlignRight);
+    dialog->open();
+}
+
+} // namespace
+
+void showPageHelp(QWidget* parent, const PageSpec& page)
+{
+    std::string html = "<h2>" + escapeMarkup(page.title) + "</h2>";
+    for (const std::string& paragraph : split(page.help, '\n')) {
+        html += "<p>" + escapeMarkup(paragraph) + "</p>";
+    }
+    html += "<h3>Settings</h3>";
+    for (const ParamSpec& spec : page.params()) {
+        if (spec.kind != ParamKind::Stored) {
+            html += fmt::format("<p><b>{}</b> (<code>--{}</code>). {}.</p>",
+                                escapeMarkup(spec.label), spec.key, escapeMarkup(spec.help));
+        }
+    }
+    html += "<h3>Mouse and keys</h3><p>On a chart, drag or scroll to zoom and double-click to "
+            "reset. Click a legend entry to hide it. "
+            "Right-click for log axes, Copy and Export. Shift-drag on a time chart selects that "
+            "time.</p>"
+            "<p>Tab reaches every chart; then + and − zoom, the arrows pan, 0 resets, and the Menu "
+            "key opens its menu. Ctrl+1 to Ctrl+8 "
+            "choose a page, Ctrl+D goes to the δ slider, Ctrl+Z undoes a selection, and Esc "
+            "cancels running work.</p>";
+    showHtml(parent, QObject::tr("Help"), html);
+}
+
+void showAbout(QWidget* parent, const std::vector<DatasetPtr>& datasets)
+{
+    std::string html =
+        "<h2>Contactscope " CONTACTSCOPE_VERSION "</h2>"
+        "<p>Free software under the GNU General Public License, version 3, with no warranty.</p>"
+        "<p>It uses Qt (LGPL 3), Qt Charts (GPL 3), igraph (GPL 2 or later), Eigen (MPL 2.0), "
+        "oneTBB and Highway (Apache 2.0), "
+        "Boost (Boost licence), libarchive and CLI11 (BSD), nlohmann/json and fmt (MIT), zlib "
+        "(zlib licence), "
+        "and the DejaVu fonts.</p><h3>Citing the data</h3>"
+        "<p>The public datasets were collected by the SocioPatterns collaboration. Cite each one's "
+        "paper, acknowledge "
+        "SocioPatterns and link to www.sociopatterns.org. Several are for non-commercial use only; "
+        "the dataset library "
+        "gives each licence.</p>";
+    for (const DatasetPtr& dataset : datasets) {
+        if (!dataset->origin.citation.empty()) {
+            html += fmt::format("<p><b>{}</b>: {}</p>", escapeMarkup(dataset->origin.name),
+                                escapeMarkup(dataset->origin.citation));
+        }
+    }
+    showHtml(parent, QObject::tr("About"), html);
+}
+
+} // namespace contactscope

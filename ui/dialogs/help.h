@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/analyses/registry.h"
+
+class QWidget;
+
+namespace contactscope {
+
+/// What the page shows, each of its settings, and the keys.
+void showPageHelp(QWidget* parent, const PageSpec& page);
+
+/// The licences, and how to cite the open datasets.
+void showAbout(QWidget* parent, const std::vector<DatasetPtr>& datasets);
+
+} // namespace contactscope

@@ -52,7 +52,7 @@ const std::vector<PageSpec>& pageSpecs()
          "δ_min, δ_avg and δ_max are the least, mean and greatest gap between consecutive "
          "timestamps.\n"
          "A spell is an unbroken run of one pair's contacts.",
-         {{"summary"}, {"activity"}, {"durations"}}},
+         {{"summary"}, {.analysis = "activity", .leads = true}, {"durations"}}},
         {"paths",
          "Paths",
          "On a causal path each contact comes later than the last, by at most δ.\n"

@@ -116,23 +116,16 @@ struct DistanceRow {
 class Reached {
 public:
     explicit Reached(const Spread& spread)
-        : m_rows(spread.memberCount), m_counts(spread.memberCount, 0), m_full(spread.block.count),
+        : m_rows(spread.memberCount),
           m_missing(std::uint64_t{spread.memberCount - 1} * spread.block.count)
     {
         for (std::uint32_t bit = 0; bit < spread.block.count; ++bit) {
             m_rows[spread.block.first + bit].absorb(BitRow::ofSource(bit));
-            m_counts[spread.block.first + bit] = 1;
         }
     }
 
     [[nodiscard]] const BitRow& row(std::uint32_t member) const { return m_rows[member]; }
     [[nodiscard]] bool complete() const { return m_missing == 0; }
-
-    /// Decided from the counts alone, which stay in cache when the rows do not.
-    [[nodiscard]] bool mayTell(std::uint32_t from, std::uint32_t to) const
-    {
-        return m_counts[from] != 0 && m_counts[to] != m_full;
-    }
 
     std::uint32_t deliver(std::uint32_t step, std::uint32_t member, const BitRow& sources,
                           const ArrivalListener& listener)
@@ -140,7 +133,7 @@ public:
         const BitRow fresh = sources.without(m_rows[member]);
         const std::uint32_t gained = fresh.count();
         m_rows[member].absorb(fresh);
-        m_counts[member] = static_cast<std::uint16_t>(m_counts[member] + gained);
+
         m_missing -= gained;
         if (listener && gained > 0) {
             listener(step, member, fresh.bits);
@@ -150,8 +143,7 @@ public:
 
 private:
     std::vector<AlignedRow> m_rows;
-    std::vector<std::uint16_t> m_counts;
-    std::uint32_t m_full;
+
     std::uint64_t m_missing;
 };
 
@@ -160,11 +152,9 @@ struct CarryForever {
     const Reached& reached;
 
     void beginStep(std::uint32_t /*step*/) {}
+    void prefetch(std::uint32_t member) const { __builtin_prefetch(&reached.row(member)); }
     bool offer(std::uint32_t from, std::uint32_t to, BitRow& sources) const
     {
-        if (!reached.mayTell(from, to)) {
-            return false;
-        }
         sources = reached.row(from).without(reached.row(to));
         return sources.any();
     }
@@ -184,6 +174,8 @@ public:
         m_oldest = m_spread.times[step] - m_spread.delta;
         m_filed = filingTime(m_spread.times[step], m_spread.delta, m_spread.times.back());
     }
+
+    void prefetch(std::uint32_t member) const { __builtin_prefetch(&m_windows[member]); }
 
     bool offer(std::uint32_t from, std::uint32_t /*to*/, Row& sources)
     {
@@ -237,6 +229,7 @@ void sweepContacts(const Spread& spread, Carrier carrier, const Deliver& deliver
     std::vector<Row> offers(16);
     std::vector<std::uint32_t> receivers(offers.size());
     Pacer pacer(progress, spread.contacts.size());
+    const bool outgrowsCache = spread.memberCount > 8192;
     const LocalContact* next = spread.contacts.data();
     const LocalContact* const end = next + spread.contacts.size();
     while (next != end) {
@@ -248,6 +241,11 @@ void sweepContacts(const Spread& spread, Carrier carrier, const Deliver& deliver
             if (waiting + 2 > offers.size()) {
                 offers.resize(2 * offers.size());
                 receivers.resize(offers.size());
+            }
+            // With many people the rows outgrow the cache, and the next contacts are known.
+            if (constexpr std::ptrdiff_t ahead = 24; outgrowsCache && end - next > ahead) {
+                carrier.prefetch(next[ahead].source);
+                carrier.prefetch(next[ahead].target);
             }
             receivers[waiting] = next->target;
             waiting += carrier.offer(next->source, next->target, offers[waiting]) ? 1 : 0;

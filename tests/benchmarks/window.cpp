@@ -61,7 +61,7 @@ public:
     }
     [[nodiscard]] std::function<bool()> idle() const
     {
-        return [this] { return !m_app.workspace.jobs().busy(); };
+        return [this] { return m_app.isIdle(); };
     }
 
     double longestStall = 0;

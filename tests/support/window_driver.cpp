@@ -119,10 +119,10 @@ ReportPtr WindowDriver::show(const std::string& source, const std::string& page)
 
 ReportPtr WindowDriver::settle()
 {
-    waitFor([this] { return !workspace.jobs().busy(); }, "the workers");
+    waitFor([this] { return isIdle(); }, "the workers");
     QApplication::processEvents();
     window.repaint();
-    waitFor([this] { return !workspace.jobs().busy(); }, "the pictures");
+    waitFor([this] { return isIdle(); }, "the pictures");
     if (!window.currentPage() || !window.currentPage()->isUpToDate()) {
         for (const Banner* banner : window.findChildren<Banner*>()) {
             qWarning("%s", qUtf8Printable(banner->text()));
@@ -130,6 +130,11 @@ ReportPtr WindowDriver::settle()
         throw std::runtime_error("The page is idle but not up to date.");
     }
     return window.currentPage()->currentReport();
+}
+
+bool WindowDriver::isIdle()
+{
+    return !workspace.jobs().busy() && !(window.currentPage() && window.currentPage()->isPausing());
 }
 
 } // namespace contactscope::test

@@ -32,6 +32,7 @@ public:
     /// Waits until nothing runs and the page is painted, and gives its first report. Throws if it
     /// has none.
     ReportPtr settle();
+    [[nodiscard]] bool isIdle();
     void waitFor(const std::function<bool()>& condition, const QString& what) const;
 
     Workspace workspace;

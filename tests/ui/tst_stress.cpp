@@ -79,7 +79,7 @@ class TestStress : public QObject {
     /// Returns how many reports it compared.
     static int compareWithFresh(WindowDriver& app)
     {
-        app.waitFor([&] { return !app.workspace.jobs().busy(); }, "the workers");
+        app.waitFor([&] { return app.isIdle(); }, "the workers");
         const AnalysisPage* const page = app.window.currentPage();
         int compared = 0;
         for (std::size_t panel = 0; page && panel < page->spec().panels.size(); ++panel) {

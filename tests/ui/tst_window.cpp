@@ -162,7 +162,7 @@ private slots:
         QVERIFY(!app.window.currentPage()->isUpToDate());
         QVERIFY(app.find<Banner>("pageBanner").text().contains("Cancelled"));
         app.click("pageBannerAction");
-        QVERIFY(app.workspace.jobs().busy());
+        QTRY_VERIFY(app.workspace.jobs().busy());
     }
 
     void switchingMidRunShowsOnlyTheNewDataset()

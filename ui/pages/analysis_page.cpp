@@ -70,6 +70,9 @@ AnalysisPage::AnalysisPage(Workspace& workspace, const PageSpec& spec, bool narr
     row->addLayout(m_main, 1);
     row->addWidget(scroller);
 
+    m_pause.setSingleShot(true);
+    m_pause.setInterval(80);
+    connect(&m_pause, &QTimer::timeout, this, &AnalysisPage::compute);
     m_fadeDelay.setSingleShot(true);
     m_fadeDelay.setInterval(250);
     connect(&m_fadeDelay, &QTimer::timeout, this, &AnalysisPage::present);
@@ -162,6 +165,7 @@ void AnalysisPage::hideEvent(QHideEvent* event)
 
 void AnalysisPage::stop()
 {
+    m_pause.stop();
     for (PanelState& panel : m_panels) {
         panel.runner.cancel();
         panel.asked = panel.complete ? panel.answered : std::nullopt;
@@ -199,6 +203,7 @@ void AnalysisPage::followWorkspace()
     if (std::exchange(m_cancelled, false)) {
         present();
     }
+    m_pause.start();
     compute();
 }
 
@@ -222,7 +227,8 @@ void AnalysisPage::compute()
             m_fadeDelay.start();
         }
         // The leading panels are what the user is watching, so they have the cores to themselves.
-        if (leads(i) || leadersHaveAnswered) {
+        panel.keepsUp = panel.keepsUp && !panel.runner.busy();
+        if (leads(i) || (leadersHaveAnswered && (panel.keepsUp || !m_pause.isActive()))) {
             startPanel(i, request);
         } else {
             panel.runner.cancel();
@@ -234,6 +240,7 @@ void AnalysisPage::compute()
 void AnalysisPage::startPanel(std::size_t panel, const Request& request)
 {
     m_panels[panel].asked = request;
+    m_panels[panel].running.start();
     const Analysis& analysis = analysisNamed(m_spec.panels[panel].analysis);
     // `this` is only used by what is delivered, which never outlives the runner.
     m_panels[panel].runner.startWork(
@@ -261,6 +268,7 @@ void AnalysisPage::answer(std::size_t panel, const Request& request, ReportPtr r
     state.answered = request;
     state.report = std::move(report);
     state.complete = complete;
+    state.keepsUp = complete && state.running.elapsed() < 16;
     state.error = error;
     if (panel == 0) {
         m_fadeDelay.start();

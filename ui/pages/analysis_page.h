@@ -3,6 +3,7 @@
 #include "core/analyses/registry.h"
 #include "ui/workspace.h"
 
+#include <QElapsedTimer>
 #include <QTimer>
 #include <QWidget>
 
@@ -28,6 +29,8 @@ public:
     [[nodiscard]] ReportPtr currentReport(std::size_t panel = 0) const;
     /// Whether every panel has one.
     [[nodiscard]] bool isUpToDate() const;
+    /// Whether a panel is about to start, although none is running.
+    [[nodiscard]] bool isPausing() const { return m_pause.isActive() && !isUpToDate(); }
 
     void openExportDialog(std::optional<int> figure = {});
 
@@ -55,6 +58,9 @@ private:
         std::optional<Request> answered;
         ReportPtr report;
         bool complete = false;
+        /// Whether it answers within a frame. If not, it sits out a drag and waits for a pause.
+        bool keepsUp = true;
+        QElapsedTimer running;
         QString error;
     };
 
@@ -79,6 +85,7 @@ private:
     Request m_data;
     /// An outdated report fades only after a moment, so that a drag does not flicker.
     QTimer m_fadeDelay;
+    QTimer m_pause;
     bool m_cancelled = false;
 };
 

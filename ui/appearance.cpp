@@ -4,9 +4,11 @@
 
 #include <QApplication>
 #include <QIcon>
+#include <QPainter>
 #include <QPalette>
 #include <QProxyStyle>
 #include <QSettings>
+#include <QStyleOption>
 
 namespace contactscope {
 namespace {
@@ -15,6 +17,20 @@ namespace {
 class WindowStyle : public QProxyStyle {
 public:
     WindowStyle() : QProxyStyle("Fusion") {}
+
+    /// Fusion's own frame is darker than the window, and so cannot be seen in the dark theme.
+    void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
+                       const QWidget* widget) const override
+    {
+        QProxyStyle::drawPrimitive(element, option, painter, widget);
+        if (element == PE_IndicatorCheckBox && darkThemeIsOn()) {
+            painter->save();
+            painter->setPen(Theme::dark().muted);
+            painter->setBrush(Qt::NoBrush);
+            painter->drawRect(option->rect.adjusted(0, 0, -1, -1));
+            painter->restore();
+        }
+    }
 
     int styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget,
                   QStyleHintReturn* result) const override

@@ -44,6 +44,7 @@ void runProject(const RunArguments& arguments)
                          + std::to_string(moved.input + 1) + "=FILE.");
     }
     std::vector<std::string> notes;
+    notes.reserve(opened.changed.size());
     for (const auto& change : opened.changed) {
         notes.push_back(change.second);
     }

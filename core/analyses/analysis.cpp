@@ -55,9 +55,8 @@ Computation perDataset(std::function<Report(const Context&)> analyse)
         std::vector<NamedReport> reports;
         for (const DatasetPtr& dataset : request.datasets) {
             const Progress part = progress.part(reports.size(), request.datasets.size());
-            const NetworkPtr network = request.networkOf(*dataset, part.cancelOnly());
             NamedReport named{dataset->origin.name,
-                              nameOf(network->direction()) + " contacts\n"
+                              nameOf(directionFor(request, *dataset)) + " contacts\n"
                                   + describeSelection(request.selection),
                               {}};
             const Publish publishPart = [&](Report partial) {
@@ -65,11 +64,23 @@ Computation perDataset(std::function<Report(const Context&)> analyse)
                 soFar.push_back({named.name, named.reading, std::move(partial)});
                 publish(mergeReports(std::move(soFar)));
             };
-            if (network->contacts().size() > 0) {
-                named.report = analyse({*dataset, *network, request.params, part, publishPart});
-            } else {
-                named.report.headline = "No contact is in this selection. Widen it, or clear it.";
-                named.report.summary = {countFact("nodes", "", 0), countFact("contacts", "", 0)};
+            try {
+                const NetworkPtr network = request.networkOf(*dataset, part.cancelOnly());
+                if (network->contacts().size() > 0) {
+                    named.report = analyse({*dataset, *network, request.params, part, publishPart});
+                } else {
+                    named.report.headline =
+                        "No contact is in this selection. Widen it, or clear it.";
+                    named.report.summary = {countFact("nodes", "", 0),
+                                            countFact("contacts", "", 0)};
+                }
+            } catch (const InputError& error) {
+                // In a comparison, a name that one dataset lacks must not hide the others.
+                if (request.datasets.size() == 1) {
+                    throw;
+                }
+                named.report.headline = "left out.";
+                named.report.warnings = {error.what()};
             }
             reports.push_back(std::move(named));
         }

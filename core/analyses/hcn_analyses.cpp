@@ -42,7 +42,7 @@ struct DrawingParams {
                         .least = 1,
                         .most = HcnConfig::mostAttributes};
     ParamSpec second{.key = "second-share",
-                     .label = "Second budget",
+                     .label = "Second T, as share",
                      .help = "Draw a second budget beside the first: the share of people for whom "
                              "it is enough, such as 0.2",
                      .kind = ParamKind::Real,
@@ -101,6 +101,13 @@ Report layersReport(const Request& request, const Progress& progress, const Publ
                       {"budget", "Budget T", Unit::Number, weights.budget},
                       countFact("over_budget", "Over budget", weights.overBudget()),
                       countFact("unweighted_edges", "", unlayered)};
+    for (std::size_t k = 0; k < layers; ++k) {
+        if (network.people.attributes[k].name != model.config.attributes[k].name) {
+            report.headline +=
+                fmt::format(" “{}” takes the time of “{}”.", network.people.attributes[k].name,
+                            model.config.attributes[k].name);
+        }
+    }
     report.warnings = model.structure->warnings;
     if (unlayered > 0) {
         report.warnings.push_back(
@@ -250,7 +257,7 @@ Plot& addHistogram(Report& report, const HcnModel& model, const std::string& key
                               [](double a, double b) { return std::max(a, b); });
     }
     const double width = axis.unit == Unit::Count ? std::ceil(top / 40) : top / 24;
-    const std::size_t bins = static_cast<std::size_t>(top / width + 0.5) + 1;
+    const std::size_t bins = static_cast<std::size_t>(std::lround(top / width)) + 1;
     Table table{key,
                 title,
                 {{"middle", "Middle of bin", Unit::Number,
@@ -259,7 +266,7 @@ Plot& addHistogram(Report& report, const HcnModel& model, const std::string& key
     for (const auto& [name, values] : lists) {
         std::vector<double> counts(bins);
         for (const double value : *values) {
-            ++counts[static_cast<std::size_t>(std::floor(value / width + 0.5))];
+            ++counts[static_cast<std::size_t>(std::lround(value / width))];
         }
         const Column& column = table.columns.emplace_back(
             name, counted + (lists.size() > 1 ? ", " + name : ""), Unit::Count, std::move(counts));

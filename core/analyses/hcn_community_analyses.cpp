@@ -1,6 +1,6 @@
 #include "core/analyses/hcn_model.h"
 #include "core/analyses/registry.h"
-#include "core/base/input_error.h"
+
 #include "core/base/parallel.h"
 #include "core/base/statistics.h"
 #include "core/base/text.h"
@@ -203,7 +203,8 @@ Report ensembleReport(const Request& request, const Progress& progress, const Pu
         return report;
     }
     if (hcnParams().source.text(request.params) != "model") {
-        throw UsageError("seeds: a real network has no seeds to vary.");
+        report.warnings = {"A real network has no seeds to vary, so there is no spread to show."};
+        return report;
     }
     const HcnModel model(request, progress.cancelOnly());
     std::vector<Figures> bySeed(*count);
@@ -239,6 +240,7 @@ Report ensembleReport(const Request& request, const Progress& progress, const Pu
           column("low", "2.5%", [](const auto& values) { return quantileOf(values, 0.025); }),
           column("high", "97.5%", [](const auto& values) { return quantileOf(values, 0.975); })}},
         runs};
+    report.summary = {countFact("seeds", "Seeds in the last two charts", *count)};
     const std::string subtitle = fmt::format("Model {} · {} seeds from {} · {}", model.config.model,
                                              *count, model.config.seed, model.config.compromise);
     const Axis axis = attributeAxis(model.network());

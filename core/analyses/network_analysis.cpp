@@ -130,7 +130,9 @@ public:
         table.title = m_query.backward ? "Who could have reached " + name()
                                        : "Whom " + name() + " could have reached";
 
-        drawing.shades = times.numbers;
+        std::vector<double> shades = *times.numbers;
+        shades[m_query.person] = toSeconds(m_query.backward ? m_query.until : m_query.from);
+        drawing.shades = share(std::move(shades));
         drawing.shadeScale = {.label = times.label,
                               .unit = Unit::Seconds,
                               .range = Range{toSeconds(m_query.from),
@@ -164,7 +166,9 @@ private:
         const Attribute& classes = m_people.attributes[0];
         for (std::uint32_t value = 0; value < classes.values.size(); ++value) {
             Fact& fact = report.summary.emplace_back(
-                countFact("reached_" + classes.values[value], classes.values[value],
+                countFact("reached_" + classes.values[value],
+                          (isDigit(classes.values[value][0]) ? classes.name + " " : "")
+                              + classes.values[value],
                           std::ranges::count(reached, value, [&](PersonId person) {
                               return classes.valueOf[person];
                           })));

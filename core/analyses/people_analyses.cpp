@@ -132,9 +132,10 @@ Report mixingReport(const Context& context)
     }
     const double inside = within / static_cast<double>(network.contacts().size());
     report.headline = describeShare(inside) + " of the contacts are within a class.";
-    report.summary = {{"within_class", "Within a class", Unit::Share, inside}};
+    report.summary = {
+        {"within_class", "Contacts within a class, at all times", Unit::Share, inside}};
     report.tables = {cellTable(map, "mixing", "Contacts between classes")};
-    report.figures.push_back({"mixing", "Mixing matrix", "", "mixing", map});
+    report.figures.push_back({"mixing", "Mixing matrix", "all times", "mixing", map});
     return report;
 }
 

@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include <ranges>
+
 namespace contactscope {
 
 PeopleAxis::PeopleAxis(const People& people, std::size_t leading)
@@ -14,7 +16,7 @@ PeopleAxis::PeopleAxis(const People& people, std::size_t leading)
         std::ranges::stable_sort(order, {},
                                  [&](PersonId person) { return attribute.valueOf[person]; });
     };
-    std::for_each(people.attributes.rbegin(), people.attributes.rend(), sortBy);
+    std::ranges::for_each(people.attributes | std::views::reverse, sortBy);
     const Attribute* const banded =
         leading < people.attributes.size() ? &people.attributes[leading] : nullptr;
     if (banded) {

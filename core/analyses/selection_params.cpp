@@ -123,7 +123,8 @@ std::optional<Duration> momentFrom(const ParamSpec& spec, const ParamValues& val
         throw UsageError(fmt::format(
             "{}: expected a time since the first contact, such as 31h{}, but found {}.", spec.key,
             network.clockOrigin() ? ", or a date such as 2024-03-31 09:00"
-                                  : " (this file has no dates)",
+                                  : " or 1d 7h (to use dates, give the file a clock with the "
+                                    "import option time-zero)",
             inQuotes(text)));
     }
     std::int64_t since = 0;

@@ -163,6 +163,9 @@ std::string describeSeconds(double seconds)
 
 std::string spellDuration(Duration duration)
 {
+    if (duration == 1h || duration == 1min) {
+        return duration == 1h ? "1 h" : "1 min";
+    }
     const DisplayUnit& unit = displayUnit(toSeconds(duration));
     if (unit.length > oneSecond && duration % (unit.length / 10) == 0ns) {
         return fmt::format("{} {}", static_cast<double>(duration / (unit.length / 10)) / 10,

@@ -16,11 +16,11 @@ namespace contactscope {
 /// Its model has a term for every subset of the layers.
 inline constexpr std::size_t mostBlindLayers = 8;
 
-/// Finds `layers` overlaid partitions from the weighted edges alone: detects, weakens what was
+/// Finds `count` overlaid partitions from the weighted edges alone: detects, weakens what was
 /// found and detects again, keeps the best of 20 starts, and then moves single people by
 /// likelihood.
 [[nodiscard]] std::vector<Partition>
-detectLayersBlind(const Graph& graph, const std::vector<double>& weights, std::size_t layers,
+detectLayersBlind(const Graph& graph, const std::vector<double>& weights, std::size_t count,
                   const Detection& detection, const Progress& progress = {});
 
 /// The partitions in the order that best matches the attributes, one to one, by ARI.

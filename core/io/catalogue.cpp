@@ -124,7 +124,8 @@ DatasetPtr openDataset(const InputSpec& input, const Progress& progress, bool wi
     Dataset dataset;
     if (input.source == sampleId && !isFile(input.source)) {
         dataset = openSample(input.options, progress);
-    } else if (!entry || (!locate(entry->contacts) && QFileInfo(input.source.c_str()).isDir())) {
+    } else if (entry == nullptr
+               || (!locate(entry->contacts) && QFileInfo(input.source.c_str()).isDir())) {
         dataset = openFile(input.source, input.options, progress, withChecksum);
     } else if (const auto path = locate(entry->contacts)) {
         dataset = openFile(*path, input.options, progress, withChecksum);

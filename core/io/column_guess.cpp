@@ -11,15 +11,6 @@ constexpr std::size_t guessedColumns = 12;
 /// Scores closer than this do not tell two readings apart.
 constexpr double clearLead = 0.3;
 
-bool isRowNumber(const ColumnProfile& column)
-{
-    const auto& times = column.times;
-    return times.size() >= 3 && times.size() == column.filled && times.front() <= Duration{1}
-           && std::ranges::adjacent_find(times, [](Duration a, Duration b) {
-                  return b != a + Duration{1};
-              }) == times.end();
-}
-
 double magnitude(const ColumnProfile& column)
 {
     std::vector<Duration> times = column.times;
@@ -91,13 +82,14 @@ double overlap(const ColumnProfile& left, const ColumnProfile& right)
     return all > 0 ? shared / all : 0;
 }
 
-ColumnGuess guessColumns(const TableSample& sample, const ContactColumns& known)
+ColumnGuess guessColumns(const TableSample& sample, const ContactColumns& known,
+                         std::optional<std::size_t> excluded)
 {
     std::vector<std::size_t> used;
     for (std::size_t column = 0; column < sample.columns.size(); ++column) {
         const bool named = column == known.time || column == known.source || column == known.target;
         if (named
-            || (used.size() < guessedColumns
+            || (column != excluded && used.size() < guessedColumns
                 && 2 * sample.columns[column].filled >= sample.rows.size()
                 && sample.columns[column].filled > 0)) {
             used.push_back(column);
@@ -137,6 +129,15 @@ ColumnGuess guessColumns(const TableSample& sample, const ContactColumns& known)
     std::ranges::stable_sort(readings, std::greater{}, &std::pair<double, ContactColumns>::first);
     const bool close = readings.size() > 1 && readings[0].first - readings[1].first < clearLead;
     return {readings[0].second, close ? std::optional{readings[1].second} : std::nullopt};
+}
+
+bool isRowNumber(const ColumnProfile& column)
+{
+    const auto& times = column.times;
+    return times.size() >= 3 && times.size() == column.filled && times.front() <= Duration{1}
+           && std::ranges::adjacent_find(times, [](Duration a, Duration b) {
+                  return b != a + Duration{1};
+              }) == times.end();
 }
 
 } // namespace contactscope

@@ -24,9 +24,13 @@ struct ColumnGuess {
 
 /// Fills in what `known` leaves open from the contents: the two columns of people draw on one
 /// set of labels, and times tend to be ordered, evenly stepped, or dates.
-[[nodiscard]] ColumnGuess guessColumns(const TableSample& sample, const ContactColumns& known);
+[[nodiscard]] ColumnGuess guessColumns(const TableSample& sample, const ContactColumns& known,
+                                       std::optional<std::size_t> excluded);
 
 /// The share of two columns' distinct values that they have in common.
 [[nodiscard]] double overlap(const ColumnProfile& left, const ColumnProfile& right);
+
+/// Whether it just counts the rows.
+[[nodiscard]] bool isRowNumber(const ColumnProfile& column);
 
 } // namespace contactscope

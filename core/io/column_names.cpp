@@ -22,7 +22,7 @@ struct TwinMarks {
     bool oneWay = false;
 };
 
-constexpr std::array<TwinMarks, 25> twinMarks{{{"sender", "recipient", true},
+constexpr std::array<TwinMarks, 26> twinMarks{{{"sender", "recipient", true},
                                                {"sender", "receiver", true},
                                                {"caller", "callee", true},
                                                {"caller", "receiver", true},
@@ -38,6 +38,7 @@ constexpr std::array<TwinMarks, 25> twinMarks{{{"sender", "recipient", true},
                                                {"from", "to"},
                                                {"tail", "head"},
                                                {"ego", "alter"},
+                                               {"participant", "partner"},
                                                {"participant", "contact"},
                                                {"reporter", "contact"},
 

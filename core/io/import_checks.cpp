@@ -122,10 +122,9 @@ void settleMidnight(std::vector<TableRows>& tables, const std::string& option)
         for (RowBatch& batch : table.batches) {
             std::size_t row = 0;
             for (TimeRun& run : batch.runs) {
-                const bool newDay =
-                    previous
-                    && (run.time < *previous - oneDay / 4 || (startsTable && run.time < *previous));
-                otherwiseOrdered &= newDay || !previous || run.time >= *previous;
+                const bool newDay = previous && (run.time < *previous - oneDay / 4 || startsTable);
+                otherwiseOrdered &=
+                    newDay || !previous || run.time >= *previous || tables.size() > 1;
                 if (newDay && firstStepBack.empty()) {
                     firstStepBack = fmt::format("{}:{}", printable(table.name),
                                                 batch.linesBefore + batch.lines[row]);
@@ -144,8 +143,8 @@ void settleMidnight(std::vector<TableRows>& tables, const std::string& option)
     if (!advance && otherwiseOrdered && !firstStepBack.empty()) {
         throw AmbiguousInput(
             firstStepBack
-            + ": the times have no date, and here they step back as if a "
-              "new day began. Say which with --midnight next-day or --midnight same-day.");
+            + ": the times have no date, and a new day may begin here. Add a date column, or say "
+              "which with --midnight next-day or --midnight same-day.");
     }
 }
 
@@ -157,6 +156,17 @@ void addReadingWarnings(const std::vector<TableRows>& tables, std::vector<std::s
     }
     if (!tables.front().layout.doubt.empty()) {
         warnings.push_back(tables.front().layout.doubt);
+    }
+    const auto startsAtOnce = [](const TableRows& table) {
+        return !table.batches.empty() && !table.layout.dated
+               && table.layout.time.format.kind == TimeKind::Number
+               && table.batches[0].runs[0].time < oneDay;
+    };
+    if (tables.size() > 1 && std::ranges::all_of(tables, startsAtOnce)
+        && tables[1].batches[0].runs[0].time < tables[0].batches.back().runs.back().time) {
+        warnings.emplace_back(
+            "The files' times overlap, and were taken to be on one clock. If each file starts its "
+            "own, open them one by one, or give them a common clock.");
     }
     if (evidence.has(TimeEvidence::WithZone) && evidence.has(TimeEvidence::WithoutZone)) {
         warnings.emplace_back(

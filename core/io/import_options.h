@@ -28,6 +28,11 @@ struct ImportOptions {
                        .label = "Time unit",
                        .help = "What numeric times count: s, ms, us, ns, min, h, days, a step "
                                "such as 20s, or spreadsheet for spreadsheet dates"};
+    ParamSpec timeZero{
+        .key = "time-zero",
+        .label = "Time 0 was at",
+        .help = "For a file with no dates, the clock time of t = 0, such as 2010-12-06 13:00",
+        .unset = "unknown"};
     ParamSpec dateOrder{.key = "date-order",
                         .label = "Date order",
                         .help = "How to read a date such as 01/02/2024",
@@ -70,7 +75,7 @@ struct ImportOptions {
 
     [[nodiscard]] ParamSpecs all() const
     {
-        return {columns, separator, header,          encoding,   timeUnit, dateOrder,
+        return {columns, separator, header,          encoding,   timeUnit, timeZero, dateOrder,
                 decimal, midnight,  expandDurations, resolution, table,    roster};
     }
 };

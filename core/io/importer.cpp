@@ -214,6 +214,21 @@ ParamValues optionsFromEvidence(const std::vector<TableRows>& tables, const Para
     return corrected;
 }
 
+std::optional<Duration> clockAt(Duration time, const std::string& timeZero)
+{
+    if (timeZero.empty()) {
+        return std::nullopt;
+    }
+    TimeEvidence evidence;
+    const auto zero = parseTime(timeZero, {TimeKind::Date}, evidence);
+    if (!zero || evidence.has(TimeEvidence::EitherOrder)
+        || std::abs(toSeconds(*zero) + toSeconds(time)) > 9e9) {
+        throw UsageError("time-zero: expected a date and time such as 2010-12-06 13:00 but found "
+                         + inQuotes(timeZero) + ".");
+    }
+    return *zero + time;
+}
+
 Dataset importTables(const std::string& name, const TableWalk& walk, const ParamValues& options,
                      const Progress& progress)
 {
@@ -254,7 +269,8 @@ Dataset importTables(const std::string& name, const TableWalk& walk, const Param
     dataset.origin.rows = std::move(parts.rows);
     dataset.naturalDirection = layout.oneWay ? Direction::OneWay : Direction::Mutual;
     const auto people = std::make_shared<const People>(std::move(parts.people));
-    const auto clock = layout.dated ? std::optional{parts.origin} : std::nullopt;
+    const auto clock = layout.dated ? std::optional{parts.origin}
+                                    : clockAt(parts.origin, specs.timeZero.text(checked));
     dataset.mutual =
         std::make_shared<const ContactNetwork>(people, parts.mutual, Direction::Mutual, clock);
     dataset.oneWay =

@@ -149,6 +149,11 @@ std::vector<std::string> applyRoster(const Roster& roster, People& people)
         (old == people.attributes.end() ? people.attributes.emplace_back() : *old) =
             Attribute::fromTexts(name, texts);
     }
+    // The first attribute serves as the class.
+    std::ranges::stable_partition(people.attributes, [](const Attribute& attribute) {
+        return isOneOf(plainName(attribute.name),
+                       "class role status group department team type category");
+    });
     std::vector<std::string> unlisted;
     for (PersonId person = 0; person < people.size(); ++person) {
         if (!valuesOf[person]) {

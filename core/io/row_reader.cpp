@@ -86,6 +86,15 @@ private:
                || std::ranges::equal(m_reader.fields(), m_layout.header);
     }
 
+    /// A spreadsheet's closing row, whose sums could pass for a person and a time.
+    [[nodiscard]] bool isTotalsRow() const
+    {
+        return field(0).size() == 5 && (field(0) == "Total" || field(0) == "TOTAL")
+               && m_reader.rest().find_first_not_of("\r\n,; \t",
+                                                    m_reader.rest().find_first_of("\r\n"))
+                      == std::string_view::npos;
+    }
+
     [[nodiscard]] std::string_view label(std::size_t column) const
     {
         std::string_view text = field(column);
@@ -124,7 +133,7 @@ private:
         const std::string_view source = label(m_layout.source);
         const std::string_view target = label(m_layout.target);
         const std::string_view timeText = field(m_layout.time.index);
-        if (source.empty() || target.empty() || timeText.empty()) {
+        if (source.empty() || target.empty() || timeText.empty() || isTotalsRow()) {
             return Omission::MissingField;
         }
         const auto fields = m_reader.fields();
@@ -138,6 +147,10 @@ private:
         }
         std::optional<Duration> day = Duration{0};
         std::optional<Duration> time = m_lastTime;
+        if (m_layout.halfDay && time && !field(*m_layout.halfDay).empty()) {
+            time = *time % (oneDay / 2)
+                   + (lowercase(field(*m_layout.halfDay)) == "pm" ? oneDay / 2 : Duration{0});
+        }
         if (m_layout.date) {
             day = timeIn(*m_layout.date);
             time = sum(day, time);

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/io/column_guess.h"
+#include "core/io/day_columns.h"
 #include "core/io/import_options.h"
 #include "core/io/time_format_guess.h"
 
@@ -103,26 +104,53 @@ private:
         }
     }
 
+    /// "From" and "To" are people, unless they are the only times there are.
+    void takeFromAndToAsInterval()
+    {
+        const auto& columns = m_sample.columns;
+        for (const TwinColumns& twins : m_twins) {
+            const ColumnProfile& from = columns[twins.first];
+            const bool timeIsOpen = !m_columns.time
+                                    || (!given("t") && namesDay(headerOf(*m_columns.time))
+                                        && from.timeKind == TimeKind::Clock);
+            if (timeIsOpen && columns.size() >= 4 && plainName(headerOf(twins.first)) == "from"
+                && from.timeKind && !isTaken(twins.first)
+                && (from.timeKind != TimeKind::Number
+                    || std::ranges::equal(from.times, columns[twins.second].times,
+                                          std::less_equal{}))) {
+                m_columns.time = twins.first;
+                m_given.try_emplace("end", twins.second);
+            }
+        }
+    }
+
     void chooseFromHeader()
     {
         const auto& columns = m_sample.columns;
+        const bool hasDates =
+            std::ranges::count(columns, TimeKind::Date, &ColumnProfile::timeKind) > 0;
         std::optional<int> bestRank;
         for (std::size_t column = 0; !given("t") && column < columns.size(); ++column) {
             const auto rank = timeRank(headerOf(column));
             // A column that holds no times comes last, but is taken if it is the only one, so that
             // the error can show its values.
-            const int cost = rank.value_or(0) + (columns[column].timeKind ? 0 : 10);
+            const bool isDuration = hasDates && plainName(headerOf(column)) == "contacttime"
+                                    && columns[column].timeKind == TimeKind::Number;
+            const int cost = rank.value_or(0) + (columns[column].timeKind && !isDuration ? 0 : 10);
             if (rank && !isTaken(column) && cost < bestRank.value_or(INT32_MAX)) {
                 bestRank = cost;
                 m_columns.time = column;
             }
         }
+        takeFromAndToAsInterval();
         const auto merit = [&](const TwinColumns& twins) {
-            const auto isTime = [&](std::size_t column) {
+            const auto isNoPerson = [&](std::size_t column) {
                 return column == m_columns.time
+                       || (columns[column].filled >= 10 && columns.size() > 3
+                           && isRowNumber(columns[column]))
                        || columns[column].timeKind.value_or(TimeKind::Number) != TimeKind::Number;
             };
-            return std::tuple{!isTime(twins.first) && !isTime(twins.second),
+            return std::tuple{!isNoPerson(twins.first) && !isNoPerson(twins.second),
                               namesPerson(twins.stem), headerOf(twins.first) != "x",
                               columns[twins.first].values.size()
                                   + columns[twins.second].values.size()};
@@ -150,7 +178,8 @@ private:
         chooseFromHeader();
         if (!m_columns.complete()) {
             const bool timeWasOpen = !m_columns.time;
-            const ColumnGuess guess = guessColumns(m_sample, m_columns);
+            const bool peopleWereOpen = !m_columns.source;
+            const ColumnGuess guess = guessColumns(m_sample, m_columns, given("end"));
             m_columns = guess.best;
             if (!m_columns.complete()) {
                 reportNoColumns();
@@ -164,6 +193,11 @@ private:
             }
             if (guess.rival) {
                 weighRival(*guess.rival);
+            } else if (peopleWereOpen && !m_sample.header.empty() && m_sample.columns.size() > 3) {
+                m_layout.doubt = fmt::format("The people were taken from columns {} and {}, by "
+                                             "their contents. To choose, use --columns.",
+                                             m_sample.columnName(*m_columns.source),
+                                             m_sample.columnName(*m_columns.target));
             }
         }
         m_layout.source = *m_columns.source;
@@ -195,7 +229,7 @@ private:
         };
         if (m_columns != ContactColumns{0, 1, 2}) {
             throw AmbiguousInput(fmt::format("{}: the columns could be {} or {}. Say which with "
-                                             "--columns, or add a header such as t,i,j.",
+                                             "--columns, adding end=N if the rows are intervals.",
                                              m_name, spell(m_columns), spell(rival)));
         }
         m_layout.doubt = fmt::format("The columns were read as {}, but {} fits too. To choose, use "
@@ -203,52 +237,21 @@ private:
                                      spell(m_columns), spell(rival));
     }
 
-    /// Whether the times start again each day, so that they need the day beside them.
-    [[nodiscard]] bool restartsDaily(std::size_t day) const
-    {
-        const ColumnProfile& time = m_sample.columns[*m_columns.time];
-        if (time.timeKind != TimeKind::Number) {
-            return time.timeKind == TimeKind::Clock;
-        }
-        const auto& days = m_sample.columns[day].times;
-        if (days.size() != time.times.size() || std::ranges::max(time.times) > Duration{86'400}) {
-            return false;
-        }
-        std::vector<std::pair<Duration, Duration>> moments;
-        moments.reserve(days.size());
-        for (std::size_t row = 0; row < days.size(); ++row) {
-            moments.emplace_back(days[row], time.times[row]);
-        }
-        std::ranges::sort(moments);
-        return !std::ranges::is_sorted(moments, {}, &std::pair<Duration, Duration>::second);
-    }
-
     void chooseTimeColumns()
     {
-        const auto formatOf = [&](std::size_t column) {
-            return TimeColumn{column, guessTimeFormat(m_name, m_sample, column, m_options)};
+        const auto kindAt = [&](std::size_t column) {
+            return column < m_sample.columns.size() ? m_sample.columns[column].timeKind
+                                                    : std::nullopt;
         };
-        auto day = given("date") ? given("date") : timeColumnNamed(namesDay);
-        if (m_sample.header.empty() && m_given.empty()) {
-            // Without names, a date and a time of day side by side belong together.
-            const std::size_t time = *m_columns.time;
-            const auto kindAt = [&](std::size_t column) {
-                return column < m_sample.columns.size() ? m_sample.columns[column].timeKind
-                                                        : std::nullopt;
-            };
-            if (kindAt(time) == TimeKind::Date && kindAt(time + 1) == TimeKind::Clock) {
-                m_columns.time = time + 1;
-            }
-            day = kindAt(*m_columns.time - 1) == TimeKind::Date ? std::optional{*m_columns.time - 1}
-                                                                : std::nullopt;
-        }
-        m_layout.time = formatOf(*m_columns.time);
-        m_layout.dated = countsFromEpoch(m_sample.columns[*m_columns.time], m_layout.time.format);
-        if (day && (given("date") || restartsDaily(*day))) {
-            m_layout.date = formatOf(*day);
-            m_layout.dated = m_layout.date->format.kind != TimeKind::Number;
-            m_layout.date->format.unit = oneDay;
-        }
+        std::size_t& time = *m_columns.time;
+        // Without names, a date and a time of day side by side belong together.
+        time += m_sample.header.empty() && !given("t") && kindAt(time) == TimeKind::Date
+                        && kindAt(time + 1) == TimeKind::Clock
+                    ? 1
+                    : 0;
+        m_layout.time = {time, guessTimeFormat(m_name, m_sample, time, m_options)};
+        m_layout.dated = countsFromEpoch(m_sample.columns[time], m_layout.time.format);
+        findDayColumns(m_name, m_sample, m_options, given("date"), m_layout);
         const bool expand = importOptions().expandDurations.flag(m_options);
         if (const auto end = given("end") ? given("end") : timeColumnNamed(namesEnd);
             end && !given("duration")) {

@@ -28,6 +28,8 @@ struct TableLayout {
     TimeColumn time;
     /// The day that a time of day belongs to.
     std::optional<TimeColumn> date;
+    /// A column of its own that says AM or PM.
+    std::optional<std::size_t> halfDay;
     /// With one of these two, a row is an interval.
     std::optional<TimeColumn> end;
     std::optional<TimeColumn> duration;

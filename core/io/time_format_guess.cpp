@@ -134,6 +134,7 @@ std::string describeTimeFormat(const TimeFormat& format, bool dated)
                + (dated ? " since 1970" : "");
     case TimeKind::SpreadsheetDays:
         return "spreadsheet dates";
+    case TimeKind::CompactClock:
     case TimeKind::Clock:
         return "times of day";
     default:

@@ -327,6 +327,15 @@ std::optional<Duration> parseTime(std::string_view text, const TimeFormat& forma
         const auto offset = clock ? takeZone(scan, evidence) : std::nullopt;
         return offset ? std::optional{*clock - *offset} : std::nullopt;
     }
+    case TimeKind::CompactClock: {
+        std::string clock(text);
+        if (clock.size() == 4 && std::ranges::all_of(clock, isDigit)) {
+            clock.insert(2, ".");
+        }
+        std::ranges::replace(clock, '.', ':');
+        const auto time = parseTime(clock, {TimeKind::Clock}, evidence);
+        return time <= oneDay ? time : std::nullopt;
+    }
     case TimeKind::Date:
     case TimeKind::CompactDate:
         return parseDate(text, format, evidence);

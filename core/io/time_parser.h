@@ -14,6 +14,8 @@ enum class TimeKind {
     SpreadsheetDays,
     /// A time of day with no date.
     Clock,
+    /// 0950 or 09.50.
+    CompactClock,
     Date,
     /// 20240331, 202403310930 or 20240331093000.
     CompactDate

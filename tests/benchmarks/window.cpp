@@ -43,8 +43,9 @@ public:
     double untilPainted(const std::function<void()>& act, const QString& figure, std::size_t panel)
     {
         const auto current = [&] {
-            return m_app.window.currentPage() && m_app.window.currentPage()->currentReport(panel)
-                   && m_app.visibleWidget(figure);
+            return m_app.window.currentPage() != nullptr
+                   && m_app.window.currentPage()->currentReport(panel)
+                   && m_app.visibleWidget(figure) != nullptr;
         };
         const double computed = time(act, current);
         if (computed < 0) {

@@ -60,7 +60,7 @@ private slots:
         QVERIFY(kept().empty());
     }
 
-    void nothingIsFetchedUnasked()
+    void nothingIsFetchedUnasked() const
     {
         const int before = m_server.requests;
         VERIFY_CONTAINS(errorOf([] { return openDataset({"malawi"}); }), "is not on this computer");

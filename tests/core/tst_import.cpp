@@ -88,6 +88,23 @@ private slots:
         addRow("date and time columns",
                "date,time,id1,id2\n31/03/2024,23:59:50,a,b\n01/04/2024,00:00:10,b,c\n", usual);
         addRow("day numbers", "day,time,i,j\n1,86390,a,b\n2,10,b,c\n", usual);
+        addRow("days and hours", "day,hour,id1,id2\n1,9,a,b\n2,10,b,c\n", "0 a b; 90000 b c");
+        addRow("clocks without colons", "date,time,i,j\n2024-03-01,0950,a,b\n2024-03-01,1010,b,c\n",
+               "0 a b; 1200 b c");
+        addRow("clocks with points", "Date;Time;i;j\n13.03.2024;09.50;a;b\n13.03.2024;10.10;b;c\n",
+               "0 a b; 1200 b c");
+        addRow("a column for PM", "time,half,i,j\n11:00,AM,a,b\n1:00,PM,b,c\n", "0 a b; 7200 b c");
+        addRow("a duration called time",
+               "i,j,date,contact time (min)\na,b,2024-03-01,15\nb,c,2024-03-02,5\n",
+               "0 a b; 86400 b c");
+        addRow("a totals row", "i,j,time\n1,2,20\n2,3,40\nTotal,2,60\n", "0 1 2; 20 2 3");
+        addRow("a record number", "contact_id,participant_id,partner_id,time\n1,a,b,20\n2,b,c,40\n",
+               usual);
+        addRow("from and to as times",
+               "Person A,Person B,From,To\na,b,09:00,09:02\nb,c,09:05,09:06\n",
+               "0 a b; 60 a b; 300 b c");
+        addRow("from and to as seconds", "id,contact,from,to\n101,102,0,40\n102,103,60,80\n",
+               "0 101 102; 20 101 102; 60 102 103");
         addRow("decimal commas", withTimes("0,5", "20,5"), usual);
         addRow("grouped thousands", withTimes("1,000,000", "1,000,020"), usual);
         addRow("exponents", withTimes("1e3", "1.02E+03"), usual);
@@ -138,6 +155,8 @@ private slots:
         addRow("a two-digit year", withTimes("24/03/30", "24/03/31"), "--date-order year-first");
         addRow("a comma", withTimes("1,020", "1,040"), "--decimal");
         addRow("points that may group", "t i j\n980 a b\n1.000 b c\n", "--decimal");
+        addRow("weekdays", "Day,Time,i,j\nMon,09:00,a,b\nTue,09:00,b,c\n",
+               "f:2: the day \"Mon\" is neither a date nor a number");
         addRow("midnight", withTimes("23:59:50", "00:00:10"), "f:3: the times have no date");
         addRow("other bytes", "t,i,j\n0,a,b\n20,Zo\xeb,b\n",
                "f:3: these bytes are not valid UTF-8 text. Name the file's encoding");
@@ -185,6 +204,41 @@ private slots:
         QCOMPARE(importText("f", "t,source,target\n0,b,a\n").naturalDirection, Direction::Mutual);
     }
 
+    void dailyFilesAreNotFoldedOntoOneDay()
+    {
+        (void)m_folder.write("clocks/1.csv", "time,i,j\n09:00,a,b\n10:00,b,c\n");
+        (void)m_folder.write("clocks/2.csv", "time,i,j\n11:00,a,b\n12:00,a,c\n");
+        VERIFY_CONTAINS(errorOf([&] { return importContacts(m_folder.path("clocks"), {}); }),
+                        "2.csv:2: the times have no date");
+        QCOMPARE(importContacts(m_folder.path("clocks"), {{"midnight", "next-day"}}).mutual->span(),
+                 27h);
+        (void)m_folder.write("counts/1.csv", "t,i,j\n0,a,b\n20,b,c\n");
+        (void)m_folder.write("counts/2.csv", "t,i,j\n0,a,c\n40,b,c\n");
+        VERIFY_CONTAINS(importContacts(m_folder.path("counts"), {}).warnings.at(0),
+                        "times overlap");
+    }
+
+    void aRostersRoleIsTheClass()
+    {
+        const std::string roster =
+            m_folder.write("roster.csv", "Name,Badge,Role\nAnn,1,nurse\nBo,2,doctor\n");
+        QCOMPARE(importText("f", "t,i,j\n0,1,2\n", {{"roster", roster}})
+                     .mutual->people()
+                     .attributes.at(0)
+                     .textOf(1),
+                 "doctor");
+    }
+
+    void aClockCanBeGiven()
+    {
+        const auto dataset = std::make_shared<const Dataset>(
+            importText("f", "60 a b\n120 b c\n180 c d\n", {{"time-zero", "2010-12-06 13:00"}}));
+        QCOMPARE(runOn("network", dataset, {{"person", "a"}, {"end", "2010-12-06 13:02"}})
+                     .fact("reached")
+                     .value,
+                 2);
+    }
+
     void warnsOfStrayTimes()
     {
         VERIFY_CONTAINS(datasetOf("0 a b\n1700000000 a b\n1700000020 b c\n")->warnings.at(0),
@@ -218,7 +272,7 @@ private slots:
                 std::vector<std::string> cells = split(row, ' ');
                 cells[0] = std::to_string(*parseNumber<std::uint64_t>(cells[0]) + shift);
                 std::swap(cells[1], cells[1 + random.below(2)]);
-                std::rotate(cells.begin(), cells.begin() + (timeLast ? 1 : 0), cells.end());
+                std::ranges::rotate(cells, cells.begin() + (timeLast ? 1 : 0));
                 text += join(cells, separator) + "\n";
             }
             const Dataset dataset = importText("f", text);

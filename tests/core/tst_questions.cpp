@@ -219,6 +219,14 @@ private slots:
                         "no person \"33\". The nearest: \"3\"");
     }
 
+    void aComparisonNamesTheDatasetThatLacksAPerson()
+    {
+        const Report report =
+            analysisNamed("network").run({{m_ward, datasetOf("0 a b\n")}, {}, {{"person", "1"}}});
+        VERIFY_CONTAINS(report.headline, "ward: 1 could have reached 3");
+        VERIFY_CONTAINS(report.warnings.at(0), "test: There is no person");
+    }
+
     void savedContactsOpenAsTheSelection()
     {
         const ScratchFolder folder;

@@ -33,7 +33,7 @@ int main(int argc, char** argv)
         app.window.showPage("network");
         app.type("person", "7");
         app.type("other", "42");
-        app.type("end", "40 min");
+        app.type("end", "70 min");
         save("network");
         app.window.showPage("hcn");
         contactscope::setDarkTheme(true);

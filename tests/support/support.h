@@ -35,7 +35,7 @@ int runTests(int argc, char** argv);
 
 #define VERIFY_CONTAINS(text, part)                                                                \
     do {                                                                                           \
-        const std::string shownText = (text);                                                      \
+        const std::string shownText(std::string_view{text});                                       \
         QVERIFY2(shownText.find(part) != std::string::npos, shownText.c_str());                    \
     } while (false)
 

@@ -134,7 +134,8 @@ ReportPtr WindowDriver::settle()
 
 bool WindowDriver::isIdle()
 {
-    return !workspace.jobs().busy() && !(window.currentPage() && window.currentPage()->isPausing());
+    return !workspace.jobs().busy()
+           && !(window.currentPage() != nullptr && window.currentPage()->isPausing());
 }
 
 } // namespace contactscope::test

@@ -54,9 +54,9 @@ class TestStress : public QObject {
             app.workspace.jobs().cancelAll();
         } else if (action == 8) {
             app.workspace.undoSelection();
-        } else if (action == 9 && app.visibleWidget("export")) {
+        } else if (action == 9 && app.visibleWidget("export") != nullptr) {
             app.click("export");
-            if (app.visibleWidget("path")) {
+            if (app.visibleWidget("path") != nullptr) {
                 QFile::remove(m_folder.path("out.svg").c_str());
                 app.type("path", m_folder.path("out.svg").c_str());
                 app.click("close"); // While it is still being written.

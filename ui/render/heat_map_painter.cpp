@@ -23,7 +23,8 @@ void paintCells(QPainter& painter, QRectF area, const HeatMap& map, const Colour
     const bool raster = painter.paintEngine()->type() == QPaintEngine::Raster;
     // Viewers blur an image with one pixel for each cell, so it is enlarged beforehand. Where it
     // must shrink, it is averaged, or single cells would vanish.
-    const QSize size = raster ? pixels : image.size() * (1200 / side + 1);
+    const int enlarged = side * (1200 / side + 1);
+    const QSize size = raster ? pixels : QSize(enlarged, enlarged);
     painter.drawImage(area, image.scaled(size, Qt::IgnoreAspectRatio,
                                          size.width() < side ? Qt::SmoothTransformation
                                                              : Qt::FastTransformation));
@@ -42,7 +43,13 @@ void paintContent(QPainter& painter, QRectF frame, const HeatMap& map, const The
     }
     const double left = lineHeight + labelWidth + 6;
     const double roughSide = std::min(frame.height() - 2 * lineHeight, frame.width() - left - 70);
-    const bool upright = labelWidth * static_cast<double>(map.bands.size()) > roughSide;
+    const bool upright =
+        std::ranges::adjacent_find(map.bands,
+                                   [&](const Band& a, const Band& b) {
+                                       return (b.to - a.from) / count * roughSide
+                                              < textWidth(a.name) + textWidth(b.name) + 10;
+                                   })
+        != map.bands.end();
     const double below =
         lineHeight + 4 + (upright ? labelWidth : std::min(labelWidth * 9, lineHeight));
     const double right = 10 + colours.barWidth(std::max(roughSide * 0.8, 40.0));
@@ -71,7 +78,7 @@ void paintContent(QPainter& painter, QRectF frame, const HeatMap& map, const The
             rowsTaken = middle + figureFontUnits / 2.0;
         }
         const double half =
-            upright ? figureFontUnits / 2.0 : std::min(textWidth(band.name), labelWidth) / 2 + 1;
+            upright ? figureFontUnits / 2.0 : std::min(textWidth(band.name), labelWidth) / 2 + 2;
         if (middle - half >= columnsTaken) {
             if (upright) {
                 drawUprightLabel(painter, {area.left() + middle, area.bottom() + 4}, Qt::AlignRight,

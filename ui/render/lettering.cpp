@@ -25,7 +25,14 @@ double widestLabel(const Ticks& ticks)
 QStringList wrapText(const std::string& text, double width, bool bold)
 {
     const QString plain = qs(printable(text));
-    QTextLayout layout(plain, figureFont(bold));
+    // A short setting such as "δ = 5 min" stays on one line.
+    QStringList settings = plain.split(" · ");
+    for (QString& setting : settings) {
+        if (settings.size() > 1 && setting.size() <= 20) {
+            setting.replace(' ', QChar::Nbsp);
+        }
+    }
+    QTextLayout layout(settings.join("\u00a0· "), figureFont(bold));
     QTextOption option;
     option.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
     layout.setTextOption(option);

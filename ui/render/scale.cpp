@@ -121,10 +121,17 @@ Ticks linearTicks(const Axis& axis, Range range, double count)
         ticks.marks.push_back({value, axis.unit == Unit::Share
                                           ? withStep(100 * value, 100 * step) + "%"
                                           : withStep(value, step)});
-        if (axis.tickNames.contains(value)) {
-            ticks.marks.back().label = axis.tickNames.at(value);
+    }
+    for (const auto& [value, name] : axis.tickNames) {
+        if (value >= range.low && value <= range.high
+            && (axis.tickNames.size() == 1 || step <= 1)) {
+            std::erase_if(ticks.marks, [&, at = value](const Tick& tick) {
+                return std::abs(tick.value - at) < step;
+            });
+            ticks.marks.push_back({value, name});
         }
     }
+    std::ranges::sort(ticks.marks, {}, &Tick::value);
     return ticks;
 }
 

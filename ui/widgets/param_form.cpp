@@ -41,7 +41,7 @@ ParamForm::ParamForm(const ParamSpecs& specs, bool narrow)
         }
     }
     m_error->hide();
-    m_error->setStyleSheet("color: #d55e00");
+    m_error->setStyleSheet("color: white; background: #a8400a; padding: 3px");
     form->addRow(m_error);
     setValues({});
 }
@@ -50,7 +50,10 @@ QWidget* ParamForm::addField(const ParamSpec& spec)
 {
     const auto add = [&](QWidget* field, std::function<void(const std::string&)> show) {
         m_fields.push_back({spec, [field, show = std::move(show)](const std::string& text) {
-                                const QSignalBlocker quiet(field);
+                                // A line edit reports only what the user does, and its clear button
+                                // needs its signals.
+                                const QSignalBlocker quiet(qobject_cast<QLineEdit*>(field) ? nullptr
+                                                                                           : field);
                                 show(text);
                             }});
         return field;
@@ -180,6 +183,11 @@ void ParamForm::take(const ParamSpec& spec, const std::string& text)
         return;
     }
     m_error->hide();
+    for (const Field& other : m_fields) { // One that was refused must not stay on show.
+        if (other.spec.key != spec.key) {
+            other.show(other.spec.text(next));
+        }
+    }
     if (std::exchange(m_values, next) != next) {
         Q_EMIT edited();
     }

@@ -53,11 +53,7 @@ void NetworkView::redraw()
 
 void NetworkView::paintPicture(QPainter& painter)
 {
-    if (drawing().edges->size() + drawing().places->size() < 1200) {
-        m_renderer.cancel();
-        FigureView::paintPicture(painter);
-        return;
-    }
+    // Even a small one: on the GUI thread, Qt hands every long line to other threads and waits.
     const Theme theme = themeOf(*this);
     if (std::exchange(m_askedSize, size()) != size()) {
         m_renderer.start(

@@ -12,7 +12,7 @@ protected:
     void mouseMoveEvent(QMouseEvent* event) override;
 };
 
-/// A network to pan, zoom, read off and rearrange. A large one is drawn off the GUI thread, and the
+/// A network to pan, zoom, read off and rearrange. It is drawn off the GUI thread, and the
 /// last picture stands in meanwhile.
 class NetworkView : public FigureView {
     Q_OBJECT
@@ -23,7 +23,7 @@ public:
     [[nodiscard]] Figure arranged() const override;
     [[nodiscard]] bool showsLatest() const override
     {
-        return FigureView::showsLatest() || (m_askedSize.isValid() && !m_renderer.busy());
+        return m_askedSize.isValid() && !m_renderer.busy();
     }
 
 Q_SIGNALS:

@@ -60,7 +60,13 @@ public:
         if (role == Qt::ToolTipRole && column.texts) {
             return toolTipOf(qs(column.shown(rowAt(index.row()))));
         }
-        return role == Qt::DisplayRole ? qs(column.shown(rowAt(index.row()))) : QVariant{};
+        const std::size_t row = rowAt(index.row());
+        const bool manySeconds =
+            column.numbers && column.unit == Unit::Seconds && (*column.numbers)[row] >= 7200;
+        return role == Qt::DisplayRole
+                   ? qs(column.shown(row)
+                        + (manySeconds ? " (" + describeSeconds((*column.numbers)[row]) + ")" : ""))
+                   : QVariant{};
     }
 
     [[nodiscard]] QVariant headerData(int section, Qt::Orientation orientation,

@@ -164,6 +164,12 @@ void MainWindow::addViewMenu()
     menu->addSeparator();
     menu->addAction(tr("Go to the δ &slider"), QKeySequence(Qt::CTRL | Qt::Key_D), this,
                     [this] { m_deltaBar->setFocus(); });
+    menu->addAction(tr("Go to this page's se&ttings"), QKeySequence(Qt::CTRL | Qt::Key_T), this,
+                    [this] {
+                        if (AnalysisPage* const page = currentPage()) {
+                            page->focusSettings();
+                        }
+                    });
     QAction* const dark = menu->addAction(tr("&Dark theme"), this, setDarkTheme);
     dark->setCheckable(true);
     dark->setChecked(darkThemeIsOn());

@@ -130,6 +130,8 @@ Report communitiesReport(const Request& request, const Progress& progress,
               return trials[row / layers].scores[row % layers].nmi;
           })}}};
     Plot plot{attributeAxis(network), {.label = "Agreement (ARI)", .range = Range{0, 1}}, {}};
+    // From light to dark, since bars have no dashes to tell them apart in grey.
+    static constexpr std::array<std::size_t, 4> looks{7, 1, 0, 5};
     const double width = 0.8 / static_cast<double>(trials.size());
     for (std::size_t t = 0; t < trials.size(); ++t) {
         const Values places(tabulate(layers, [&](auto k) {
@@ -139,7 +141,7 @@ Report communitiesReport(const Request& request, const Progress& progress,
                                .style = SeriesStyle::Bars,
                                .x = places,
                                .y = Values(table["ari"]).slice(t * layers, layers),
-                               .look = t,
+                               .look = looks.at(t),
                                .extent = width});
     }
     report.tables = {table};

@@ -116,6 +116,18 @@ private slots:
         QCOMPARE(QDir(m_folder.path("full").c_str()).entryList(QDir::Files).size(), 1);
     }
 
+    void anInterruptLeavesNoFile()
+    {
+        const std::string folder = m_folder.path("stopped");
+        makeFolder(folder);
+        const Finished run = runProgram(
+            "timeout", {"--preserve-status", "--foreground", "-s", "INT", "2",
+                        commandLineProgram().toStdString(), "hcn", "--preset", "organisation",
+                        "--seeds", "10000", "--multilayer", "yes", "--out", folder + "/a.csv"});
+        QCOMPARE(run.status, 130);
+        QVERIFY(QDir(folder.c_str()).isEmpty());
+    }
+
     void neverOverwritesItsInput()
     {
         const std::string input = m_folder.write("in.csv", "t,i,j\n0,a,b\n");

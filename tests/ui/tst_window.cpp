@@ -8,6 +8,7 @@
 #include "ui/widgets/figure_view.h"
 #include "ui/widgets/picture_views.h"
 
+#include <QApplication>
 #include <QLabel>
 #include <QLineEdit>
 #include <QPushButton>
@@ -202,6 +203,22 @@ private slots:
         QCOMPARE(app.settle()->fact("shuffles").value, 19);
     }
 
+    void twoBudgetsStandSideBySide()
+    {
+        WindowDriver app;
+        app.clickItem("pages", "HCN");
+        app.find<QTabWidget>("hcnTabs").setCurrentIndex(1);
+        app.type("second-share", "0.2");
+        app.settle();
+        QCOMPARE(app.find("network-second").y(), app.find("network").y());
+        const auto widths = [&](const char* name) {
+            return *std::get<NetworkDrawing>(app.find<FigureView>(name).figure().content).widths;
+        };
+        QVERIFY(
+            widths("network-second") != widths("network")
+            && std::ranges::equal(widths("network-second"), widths("network"), std::less_equal{}));
+    }
+
     void theHcnFollowsItsControlsAndFeedsThePaths()
     {
         WindowDriver app;
@@ -281,6 +298,35 @@ private slots:
                     && app.find<QSlider>("scrubber").value() < 100);
         app.click("play");
         QVERIFY(app.settle()->fact("contacts").value < 4);
+    }
+
+    void theKeyboardReachesEveryControl()
+    {
+        WindowDriver app;
+        app.show("sample", "overview");
+        for (const PageSpec& spec : pageSpecs()) {
+            if (spec.id == "paper") {
+                continue;
+            }
+            app.window.showPage(spec.id);
+            app.settle();
+            app.window.activateWindow();
+            app.window.currentPage()->focusSettings();
+            QTRY_VERIFY(app.find("side").isAncestorOf(QApplication::focusWidget()));
+            QSet<const QWidget*> reached;
+            for (int press = 0; press < 100; ++press) {
+                reached << QApplication::focusWidget();
+                QTest::keyClick(QApplication::focusWidget(), Qt::Key_Tab);
+            }
+            for (const QWidget* widget : app.window.findChildren<QWidget*>()) {
+                if (widget->isVisible() && widget->isEnabled()
+                    && (widget->focusPolicy() & Qt::TabFocus) != 0 && !widget->focusProxy()) {
+                    QVERIFY2(reached.contains(widget),
+                             qPrintable(spec.id.c_str() + (": " + widget->objectName()) + " "
+                                        + widget->metaObject()->className()));
+                }
+            }
+        }
     }
 
     void tickingComparesDatasets()

@@ -49,7 +49,8 @@ void showPageHelp(QWidget* parent, const PageSpec& page)
             "time.</p>"
             "<p>Tab reaches every chart; then + and − zoom, the arrows pan, 0 resets, and the Menu "
             "key opens its menu. Ctrl+1 to Ctrl+8 "
-            "choose a page, Ctrl+D goes to the δ slider, Ctrl+Z undoes a selection, and Esc "
+            "choose a page, Ctrl+D goes to the δ slider, Ctrl+T to the settings, Ctrl+Z undoes a "
+            "selection, and Esc "
             "cancels running work.</p>";
     showHtml(parent, QObject::tr("Help"), html);
 }

@@ -108,6 +108,17 @@ void AnalysisPage::selectTime(double from, double until)
     m_workspace.select(selection);
 }
 
+void AnalysisPage::focusSettings()
+{
+    QList<QWidget*> fields = m_side->parentWidget()->findChildren<QWidget*>();
+    fields.removeIf([](const QWidget* field) {
+        return !field->isVisible() || (field->focusPolicy() & Qt::TabFocus) == 0;
+    });
+    std::ranges::min(fields, {}, [this](const QWidget* field) {
+        return field->mapTo(this, QPoint{}).y();
+    })->setFocus(Qt::ShortcutFocusReason);
+}
+
 void AnalysisPage::addToSide(QWidget* widget)
 {
     m_side->addWidget(widget);

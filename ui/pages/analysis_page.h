@@ -33,6 +33,7 @@ public:
     [[nodiscard]] bool isPausing() const { return m_pause.isActive() && !isUpToDate(); }
 
     void openExportDialog(std::optional<int> figure = {});
+    void focusSettings();
 
 protected:
     void showEvent(QShowEvent* event) override;

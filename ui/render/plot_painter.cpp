@@ -110,7 +110,7 @@ void paintContent(QPainter& painter, QRectF frame, const Plot& plot, const Theme
         painter.setPen(QPen(theme.grid, 1));
         painter.drawLine(QLineF(area.left(), at, area.right(), at));
         painter.setPen(QPen(theme.text, 1));
-        painter.drawLine(QLineF(area.left() - tickLength, at, area.left(), at));
+        painter.drawLine(QLineF(area.left() - tickLength - 1, at, area.left() - 1.5, at));
         drawLabel(painter, {area.left() - tickLength - 3, at}, Qt::AlignRight, tick.label);
     }
     painter.setPen(QPen(theme.text, 1));
@@ -134,8 +134,10 @@ void paintContent(QPainter& painter, QRectF frame, const Plot& plot, const Theme
     }
     paintSeries(painter, plot.series, x, y, theme);
     painter.setPen(QPen(theme.text, 1));
-    painter.drawLine(QLineF(area.topLeft(), area.bottomLeft()));
-    painter.drawLine(QLineF(area.bottomLeft(), area.bottomRight()));
+    // A little aside, or the axis would hide a narrow peak at the very start.
+    const QPointF aside(-1.5, 0);
+    painter.drawLine(QLineF(area.topLeft() + aside, area.bottomLeft() + aside));
+    painter.drawLine(QLineF(area.bottomLeft() + aside, area.bottomRight()));
     paintGuides(painter, plot, theme, geometry);
 }
 

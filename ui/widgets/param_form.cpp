@@ -120,7 +120,7 @@ QWidget* ParamForm::withHelpers(const ParamSpec& spec, QWidget* field)
     auto* const row = new QHBoxLayout(both);
     row->setContentsMargins({});
     row->setSpacing(3);
-    both->setFocusProxy(field);
+
     const auto showText = m_fields.back().show;
     if (spec.kind == ParamKind::File) {
         auto* const browse = new QToolButton;

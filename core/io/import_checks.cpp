@@ -30,9 +30,10 @@ namespace {
     }
     const std::uint64_t line =
         rows[why].places.empty() ? table.layout.firstLine : rows[why].places.front().line;
-    throw AmbiguousInput(fmt::format("{}:{}: {} of {} have {}.", printable(table.name), line,
+    throw AmbiguousInput(fmt::format("{}:{}: {} of {} {} {}.", printable(table.name), line,
                                      describeCount(static_cast<double>(rows[why].count)),
-                                     counted(rows.read, "row"), cause));
+                                     counted(rows.read, "row"),
+                                     rows[why].count == 1 ? "has" : "have", cause));
 }
 
 void warnOfStrayTimes(const ContactNetwork& network, std::vector<std::string>& warnings)

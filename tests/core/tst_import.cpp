@@ -164,6 +164,7 @@ private slots:
                "f:2: these bytes are not valid");
         addRow("no usable row", withTimes("soon", "later"),
                "f:2: 2 of 2 rows have a time that cannot be read, such as \"soon\"");
+        addRow("one unusable row", "t,i,j\n0,a,a\n", "f:2: 1 of 1 row has the same person twice");
         addRow("no times", "source,target,weight\na,b,1\nb,c,3\n", "no column is named as a time");
         std::string mostlyBad = "t,i,j\n0,a,b\n";
         for (int row = 0; row < 20; ++row) {

@@ -4,7 +4,7 @@
 #include "core/analyses/selection_params.h"
 #include "core/base/input_error.h"
 #include "core/base/text.h"
-#include "core/io/hcn_files.h"
+#include "core/io/contact_list.h"
 
 namespace contactscope {
 namespace {

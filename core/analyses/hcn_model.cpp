@@ -7,6 +7,7 @@
 #include "core/base/text.h"
 #include "core/contacts/aggregated_graph.h"
 #include "core/hcn/contact_simulation.h"
+#include "core/io/contact_list.h"
 #include "core/io/files.h"
 #include "core/io/hcn_files.h"
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/contacts/timeline.h"
 #include "core/hcn/weights.h"
 
 #include <string>
@@ -23,19 +22,5 @@ namespace contactscope {
                                                std::vector<std::string>& warnings);
 
 [[nodiscard]] std::string toGraphMl(const LayeredGraph& network, const HcnWeights& weights);
-
-struct ContactListStyle {
-    /// Adds a header, and two columns for each attribute.
-    bool withAttributes = false;
-    /// Makes that header say so.
-    bool oneWay = false;
-    /// Added to every time.
-    Duration origin{0};
-};
-
-/// Rows of "t i j", with tabs.
-[[nodiscard]] std::string contactListText(const Timeline& contacts, const People& people,
-                                          const ContactListStyle& style,
-                                          const Progress& progress = {});
 
 } // namespace contactscope

@@ -1,6 +1,6 @@
 #include "core/base/text.h"
+#include "core/io/contact_list.h"
 #include "core/io/files.h"
-#include "core/io/hcn_files.h"
 #include "tests/support/archives.h"
 #include "tests/support/support.h"
 

@@ -1,3 +1,4 @@
+#include "core/base/text.h"
 #include "ui/appearance.h"
 #include "ui/main_window.h"
 
@@ -6,6 +7,10 @@
 
 int main(int argc, char** argv)
 {
+    if (argc == 2 && contactscope::isOneOf(argv[1], "-h --help --help-all -v --version")) {
+        qputenv("QT_QPA_PLATFORM",
+                "offscreen"); // These answer in the terminal, with or without a display.
+    }
     const QApplication application(argc, argv);
     contactscope::setUpApplication();
     QCommandLineParser parser;

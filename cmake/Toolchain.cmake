@@ -35,6 +35,7 @@ if(CONTACTSCOPE_SANITIZE)
     target_compile_options(contactscope_options INTERFACE
         -fsanitize=${CONTACTSCOPE_SANITIZE} -fno-sanitize-recover=all -O1 -g1 -D_GLIBCXX_ASSERTIONS)
     target_link_options(contactscope_options INTERFACE -fsanitize=${CONTACTSCOPE_SANITIZE})
+    target_compile_definitions(contactscope_options INTERFACE CONTACTSCOPE_SANITIZED)
 endif()
 
 set(CONTACTSCOPE_STANDARD_HEADERS

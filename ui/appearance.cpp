@@ -1,5 +1,6 @@
 #include "ui/appearance.h"
 
+#include "core/base/memory_guard.h"
 #include "ui/render/theme.h"
 
 #include <QApplication>
@@ -63,6 +64,7 @@ void applyPalette(bool dark)
 
 void setUpApplication()
 {
+    exemptThisThreadFromMemoryGuard();
     QApplication::setOrganizationName("contactscope");
     QApplication::setApplicationName("contactscope");
     QApplication::setApplicationDisplayName("Contactscope");

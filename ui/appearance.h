@@ -2,7 +2,7 @@
 
 namespace contactscope {
 
-/// Names the application, for its settings, and applies the theme that was last chosen.
+/// On the GUI thread. Names the application, for its settings, and applies the last chosen theme.
 void setUpApplication();
 
 [[nodiscard]] bool darkThemeIsOn();

@@ -159,43 +159,21 @@ void ProjectKeeper::exportEverything()
 {
     askToSave(m_banner.window(), "contactscope-results", [this](const QString& folder) {
         m_exporter.start(
-            [settings = m_workspace.settings(), datasets = m_workspace.ticked(),
-             page = m_page](const Progress& progress) {
+            [settings = m_workspace.settings(), datasets = m_workspace.ticked(), page = m_page,
+             folder](const Progress& progress) {
                 std::vector<std::string> notes;
                 for (const DatasetPtr& dataset : datasets) {
                     std::ranges::copy(dataset->notes(settings.direction),
                                       std::back_inserter(notes));
                 }
-                return std::make_shared<Bundle>(
-                    computeEverything(settings, datasets, page, progress), notes, settings.figure);
+                writeBundle(folder.toStdString(),
+                            computeEverything(settings, datasets, page, progress.slice(0, 0.9)),
+                            notes, settings.figure, progress.slice(0.9, 1));
+                return tr("Wrote every figure and table, and report.html, to %1").arg(folder);
             },
-            [this, folder](const std::shared_ptr<Bundle>& bundle) { drawAndWrite(bundle, folder); },
+            [this](const QString& text) { Q_EMIT m_workspace.done(text); },
             m_workspace.failureReporter());
     });
-}
-
-void ProjectKeeper::drawAndWrite(const std::shared_ptr<Bundle>& bundle, const QString& folder)
-{
-    try {
-        // Charts must be drawn here. An empty job between them lets the window answer, and Cancel
-        // act.
-        if (bundle->drawNext()) {
-            m_exporter.start([](const Progress&) { return 0; },
-                             [=, this](int) { drawAndWrite(bundle, folder); },
-                             m_workspace.failureReporter());
-            return;
-        }
-    } catch (const std::exception&) {
-        m_workspace.failureReporter()(std::current_exception());
-        return;
-    }
-    m_exporter.start(
-        [bundle, folder](const Progress& progress) {
-            bundle->write(folder.toStdString(), progress);
-            return tr("Wrote every figure and table, and report.html, to %1").arg(folder);
-        },
-        [this](const QString& text) { Q_EMIT m_workspace.done(text); },
-        m_workspace.failureReporter());
 }
 
 } // namespace contactscope

@@ -8,7 +8,6 @@
 namespace contactscope {
 
 class Banner;
-class Bundle;
 
 /// Saves and reopens the workspace, and exports all of it.
 class ProjectKeeper : public QObject {
@@ -38,7 +37,6 @@ private:
     void load(const QString& path, const Project& stored, const Project& wanted);
     void offerToLocate(const QString& text, const QString& path, const Project& stored,
                        const Project& wanted, std::size_t input);
-    void drawAndWrite(const std::shared_ptr<Bundle>& bundle, const QString& folder);
     void showTitle();
 
     Workspace& m_workspace;

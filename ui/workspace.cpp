@@ -1,6 +1,7 @@
 #include "ui/workspace.h"
 #include "core/base/text.h"
 #include "core/io/files.h"
+#include "core/io/importer.h"
 
 #include <algorithm>
 
@@ -105,7 +106,7 @@ void Workspace::announceDatasets(bool adoptDirection)
 void Workspace::requireNotAnInput(const QString& path) const
 {
     for (const Entry& entry : m_entries) {
-        requireDistinctFiles(path.toStdString(), entry.dataset->origin.path);
+        contactscope::requireNotAnInput(path.toStdString(), entry.dataset->origin);
     }
 }
 

@@ -49,8 +49,8 @@ std::string contentsFor(const std::string& file, const Report& report, const Out
             throw InputError("There is no chart to draw. " + report.headline);
         }
         startGraphics();
-        return renderFile(chosen(report.figures, output.only, "figure"), output.figure,
-                          extension)();
+        return renderFile(chosen(report.figures, output.only, "figure"), output.figure, extension,
+                          terminalProgress())();
     }
     if (extension == "json" && output.only.empty()) {
         return toJson(report);
@@ -144,15 +144,11 @@ void printWarnings(const std::vector<std::string>& warnings)
     }
 }
 
-void writeFolder(const std::string& folder, std::vector<Report> reports,
+void writeFolder(const std::string& folder, const std::vector<Report>& reports,
                  const std::vector<std::string>& notes, const ParamValues& figure)
 {
     startGraphics();
-    Bundle bundle(std::move(reports), notes, figure);
-    while (bundle.drawNext()) {
-        terminalProgress().checkpoint();
-    }
-    bundle.write(folder, terminalProgress());
+    writeBundle(folder, reports, notes, figure, terminalProgress());
     printNote("wrote", folder);
 }
 

@@ -29,7 +29,7 @@ struct Output {
 
 void addThreadsFlag(CLI::App& command);
 void printWarnings(const std::vector<std::string>& warnings);
-void writeFolder(const std::string& folder, std::vector<Report> reports,
+void writeFolder(const std::string& folder, const std::vector<Report>& reports,
                  const std::vector<std::string>& notes, const ParamValues& figure);
 
 } // namespace contactscope

@@ -57,12 +57,12 @@ void runProject(const RunArguments& arguments)
         }
     }
     printWarnings(notes);
-    std::vector<Report> reports =
+    const std::vector<Report> reports =
         computeEverything(project.settings, ticked, project.page, terminalProgress());
     for (const Report& report : reports) {
         printWarnings(report.warnings);
     }
-    writeFolder(arguments.folder, std::move(reports), notes, project.settings.figure);
+    writeFolder(arguments.folder, reports, notes, project.settings.figure);
 }
 
 } // namespace

@@ -13,6 +13,7 @@ std::vector<ActiveBin> edgeActivity(const ContactNetwork& network, Duration binW
         binWidth > network.gaps().least ? &network.index<AggregatedGraph>(progress) : nullptr;
     std::vector<std::uint32_t> lastCountedIn(graph ? graph->edges.size() : 0, 0);
     std::vector<ActiveBin> bins;
+    bins.reserve(std::min<std::size_t>(contacts.steps(), network.span() / binWidth + 1));
     Pacer pacer(progress, contacts.size());
     for (std::size_t step = 0; step < contacts.steps(); ++step) {
         const std::int64_t index = (contacts.times[step] - network.start()) / binWidth;

@@ -1,6 +1,6 @@
 #include "core/activity/spells.h"
 
-#include "core/contacts/aggregated_graph.h"
+#include "core/contacts/spell_walk.h"
 
 #include <boost/sort/pdqsort/pdqsort.hpp>
 
@@ -51,32 +51,21 @@ private:
 
 SpellStatistics spellStatistics(const ContactNetwork& network, const Progress& progress)
 {
-    const Timeline& contacts = network.contacts();
-    const auto& graph = network.index<AggregatedGraph>(progress.slice(0, 0.5));
     const Duration tick = network.gaps().least;
-    struct OpenSpell {
-        std::uint32_t lastStep = 0;
-        std::uint32_t length = 0;
-    };
-    std::vector<OpenSpell> open(graph.edges.size());
+    std::vector<std::uint32_t> openLengths(
+        network.index<AggregatedGraph>(progress.slice(0, 0.5)).edges.size());
     DurationTally durations(network.gaps().resolution);
     DurationTally gaps(network.gaps().resolution);
-    const Progress scanning = progress.slice(0.5, 1);
-    Pacer pacer(scanning, contacts.size());
-    for (std::uint32_t step = 0; step < contacts.steps(); ++step) {
-        for (auto i = contacts.pairs.offsets[step]; i < contacts.pairs.offsets[step + 1]; ++i) {
-            OpenSpell& spell = open[graph.edgeOfContact[i]];
-            const Duration silence = contacts.times[step] - contacts.times[spell.lastStep] - tick;
-            if (spell.length > 0 && silence > Duration{0}) {
-                durations.add(std::exchange(spell.length, 0) * tick);
-                gaps.add(silence);
-            }
-            spell = {step, spell.length + 1};
-        }
-        pacer.advance(contacts.pairs[step].size());
-    }
-    for (const OpenSpell& spell : open) {
-        durations.add(spell.length * tick);
+    walkSpells(network, progress.slice(0.5, 1),
+               [&](std::uint32_t /*contact*/, std::uint32_t edge, std::optional<Duration> silence) {
+                   if (silence > Duration{0}) {
+                       durations.add(std::exchange(openLengths[edge], 0) * tick);
+                       gaps.add(*silence);
+                   }
+                   ++openLengths[edge];
+               });
+    for (const std::uint32_t length : openLengths) {
+        durations.add(length * tick);
     }
     return {durations.counts(), gaps.counts()};
 }

@@ -10,7 +10,7 @@ namespace contactscope {
 /// How often each duration occurs, in ascending order.
 using DurationCounts = std::vector<std::pair<Duration, std::uint64_t>>;
 
-/// A spell is a run of one pair's contacts, each δ_min after the last. k contacts last k × δ_min.
+/// A spell of k contacts lasts k × δ_min.
 struct SpellStatistics {
     DurationCounts durations;
     /// From the end of a spell to the start of the same pair's next one.

@@ -1,18 +1,16 @@
 #include "core/analyses/hcn_model.h"
 
-#include "core/analyses/common.h"
 #include "core/analyses/comparison.h"
+#include "core/analyses/people_pictures.h"
 #include "core/analyses/selection_params.h"
 #include "core/base/input_error.h"
 #include "core/base/text.h"
 #include "core/contacts/aggregated_graph.h"
-#include "core/hcn/contact_simulation.h"
-#include "core/io/contact_list.h"
 #include "core/io/files.h"
+#include "core/io/graph_files.h"
 #include "core/io/hcn_files.h"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 namespace contactscope {
 namespace {
@@ -109,35 +107,6 @@ StructurePtr structureFor(const Request& request, const HcnConfig& config, const
     return latest.get(key, progress, build);
 }
 
-template <typename Number>
-void applyList(const ParamValues& values, const std::string& key, std::vector<Number>& list)
-{
-    if (values.contains(key)) {
-        list.clear();
-        for (const std::string& item : split(values.at(key), ',')) {
-            const auto number = parseNumber<Number>(item);
-            if (!number || !std::isfinite(static_cast<double>(*number))) {
-                throw UsageError(
-                    fmt::format("{}: expected numbers with commas between them but found {}.", key,
-                                inQuotes(item)));
-            }
-            list.push_back(*number);
-        }
-    }
-}
-
-template <typename Value>
-void applyValue(const ParamValues& values, const std::string& key, Value& value)
-{
-    if (values.contains(key)) {
-        if constexpr (std::is_arithmetic_v<Value>) {
-            value = parseNumber<Value>(values.at(key)).value_or(value);
-        } else {
-            value = values.at(key);
-        }
-    }
-}
-
 } // namespace
 
 ParamSpecs HcnParams::with(const ParamSpecs& more) const
@@ -183,206 +152,34 @@ std::string HcnModel::caption() const
                        config.compromise);
 }
 
-const ParamSpecs& hcnConfigParams()
+std::optional<std::size_t> HcnModel::layerIn(const ParamSpec& spec, const ParamValues& params) const
 {
-    static const ParamSpecs specs{
-        {.key = "model",
-         .label = "Edge model",
-         .help = "1: everyone in a cluster is linked. 2: each pair with a probability. 3: "
-                 "preferential attachment that "
-                 "favours acquaintances. 3.1: the same without that favour",
-         .kind = ParamKind::Choice,
-         .initial = "2",
-         .choices = {"1", "2", "3", "3.1"}},
-        {.key = "people",
-         .label = "People",
-         .help = "The number of people",
-         .kind = ParamKind::Integer,
-         .initial = "60",
-         .least = 2,
-         .most = HcnConfig::mostPeople},
-        seedParam(),
-        {.key = "budget-share",
-         .label = "T suffices for",
-         .help = "Sets the time budget T so that it is enough for this share of the people",
-         .kind = ParamKind::Real,
-         .initial = "0.8",
-         .most = 1,
-         .slider = {0, 1}},
-        {.key = "budget",
-         .label = "or T =",
-         .help = "The time budget T as a value. It overrides the share",
-         .kind = ParamKind::Real,
-         .unset = "by share",
-         .least = 1e-9,
-         .most = 1e12},
-        {.key = "compromise",
-         .label = "Compromise",
-         .help = "How two offers of time become one. Only min keeps everyone within T",
-         .kind = ParamKind::Choice,
-         .initial = "mean",
-         .choices = {"mean", "min", "geometric", "harmonic"}},
-        {.key = "layers",
-         .label = "Layers",
-         .help = "Whether an edge counts in the layer of every attribute that its ends share, or "
-                 "only in those that drew it",
-         .kind = ParamKind::Choice,
-         .initial = "shared",
-         .choices = {"shared", "drawn"}}};
-    return specs;
-}
-
-ParamValues valuesOf(const HcnConfig& config)
-{
-    return {{"model", config.model},
-            {"people", std::to_string(config.people)},
-            {"seed", std::to_string(config.seed)},
-            {"budget-share", fmt::to_string(config.budgetShare)},
-            {"budget", config.budget ? fmt::to_string(*config.budget) : ""},
-            {"compromise", config.compromise},
-            {"layers", config.layers}};
-}
-
-void applyValues(const ParamValues& values, HcnConfig& config)
-{
-    applyValue(values, "model", config.model);
-    applyValue(values, "people", config.people);
-    applyValue(values, "seed", config.seed);
-    applyValue(values, "budget-share", config.budgetShare);
-    applyValue(values, "compromise", config.compromise);
-    applyValue(values, "layers", config.layers);
-    if (values.contains("budget") || values.contains("budget-share")) {
-        config.budget =
-            values.contains("budget") ? parseNumber<double>(values.at("budget")) : std::nullopt;
+    const auto number = spec.integer(params);
+    if (number > config.attributes.size()) {
+        throw UsageError(fmt::format("{}: there are only {}.", spec.key,
+                                     counted(config.attributes.size(), "attribute")));
     }
+    return number ? std::optional{*number - 1} : std::nullopt;
 }
 
-const ParamSpecs& hcnAttributeParams()
+Table HcnModel::peopleTable() const
 {
-    static const ParamSpecs specs{
-        {.key = "name",
-         .label = "Name",
-         .help = "For a real network, the name of one of its attributes",
-         .initial = "attribute"},
-        {.key = "clusters",
-         .label = "Clusters",
-         .help = "How many equal clusters, or their sizes, as in 30, 20, 10",
-         .initial = "4"},
-        {.key = "time",
-         .label = "Time t",
-         .help = "The time that one contact through this attribute needs",
-         .kind = ParamKind::Real,
-         .initial = "1",
-         .least = 1e-9,
-         .most = 1e12,
-         .slider = {0.1, 10.1}},
-        {.key = "probability",
-         .label = "Probability",
-         .help = "The chance of an edge within a cluster: one for all, or one for each",
-         .initial = "0.3",
-         .slider = {0, 1}},
-        {.key = "power",
-         .label = "Power",
-         .help =
-             "How strongly arrivals favour the well linked: one for all clusters, or one for each",
-         .initial = "1",
-         .slider = {0, 4}},
-        {.key = "links",
-         .label = "Links",
-         .help = "The links that each arrival makes",
-         .kind = ParamKind::Integer,
-         .initial = "1",
-         .least = 1,
-         .most = HcnConfig::mostPeople},
-        {.key = "familiarity",
-         .label = "p′ / p",
-         .help = "How much likelier a link is between people already linked in a higher layer",
-         .kind = ParamKind::Real,
-         .initial = "1",
-         .least = 1,
-         .most = 1e6,
-         .slider = {1, 11}}};
-    return specs;
-}
-
-ParamValues valuesOf(const HcnAttribute& attribute)
-{
-    const auto listed = [](const auto& list) { return fmt::format("{}", fmt::join(list, ", ")); };
-    return {{"name", attribute.name},
-            {"clusters", listed(attribute.clusters)},
-            {"time", fmt::to_string(attribute.time)},
-            {"probability", listed(attribute.probability)},
-            {"power", listed(attribute.power)},
-            {"links", std::to_string(attribute.links)},
-            {"familiarity", fmt::to_string(attribute.familiarity)}};
-}
-
-void applyValues(const ParamValues& values, HcnAttribute& attribute)
-{
-    applyValue(values, "name", attribute.name);
-    applyList(values, "clusters", attribute.clusters);
-    applyValue(values, "time", attribute.time);
-    applyList(values, "probability", attribute.probability);
-    applyList(values, "power", attribute.power);
-    applyValue(values, "links", attribute.links);
-    applyValue(values, "familiarity", attribute.familiarity);
-}
-
-const ParamSpecs& simulationParams()
-{
-    static const ParamSpecs specs{
-        {.key = "days",
-         .label = "Days",
-         .help = "How many days of contacts to simulate",
-         .kind = ParamKind::Integer,
-         .initial = "3",
-         .least = 1,
-         .most = 3650},
-        {.key = "hours",
-         .label = "Hours a day",
-         .help = "The length of each day's active time",
-         .kind = ParamKind::Real,
-         .initial = "8",
-         .least = 0.01,
-         .most = 24},
-        {.key = "slots-per-unit",
-         .label = "Slots per unit",
-         .help = "Slots of 20 s a day for each unit of weight. At 3, a weight is minutes a day",
-         .kind = ParamKind::Real,
-         .initial = "3",
-         .least = 1e-9,
-         .most = 1e6},
-        {.key = "overlap",
-         .label = "Conversations may overlap",
-         .help = "Let a person be in several conversations at once",
-         .kind = ParamKind::Flag,
-         .initial = "false"}};
-    return specs;
-}
-
-SimulationText simulationText(const HcnModel& model, const ParamValues& values, bool withAttributes,
-                              const Progress& progress)
-{
-    const ParamSpecs& specs = simulationParams();
-    const ContactSimulation settings{
-        .days = static_cast<std::uint32_t>(*specs[0].integer(values)),
-        .slotsPerUnit = *specs[2].real(values),
-        .slotsPerDay = static_cast<std::uint32_t>(fromSeconds(3600 * *specs[1].real(values))
-                                                  / ContactSimulation::slot),
-        .exclusive = !specs[3].flag(values),
-        .seed = model.config.seed};
-    const SimulatedContacts simulated = simulateContacts(
-        model.network().graph, model.weights.agreed, settings, progress.slice(0, 0.8));
-    if (simulated.contacts.size() == 0) {
-        throw InputError("The weights are too small to give a single contact. Raise the slots per "
-                         "unit, or the days.");
+    std::vector<double> degrees(network().graph.people);
+    for (const auto [i, j] : network().graph.edges) {
+        ++degrees[i];
+        ++degrees[j];
     }
-    return {contactListText(simulated.contacts, model.network().people, {withAttributes},
-                            progress.slice(0.8, 1)),
-            simulated.unplaced == 0
-                ? ""
-                : counted(simulated.unplaced, "contact")
-                      + " found no room in the day, and are missing from the simulation."};
+    Table table{"people", "People", personColumns(network().people)};
+    table.columns.insert(
+        table.columns.end(),
+        {{"degree", "Edges", Unit::Count, degrees},
+         {"needed", "Time needed", Unit::Number, weights.neededStrength},
+         {"scale", "Scale ν", Unit::Number, weights.scale},
+         {"agreed", "Time agreed", Unit::Number, weights.agreedStrength},
+         {"over_budget", "Over T", Unit::Count, tabulate(degrees.size(), [&](auto i) {
+              return weights.isOverBudget(static_cast<PersonId>(i));
+          })}});
+    return table;
 }
 
 } // namespace contactscope

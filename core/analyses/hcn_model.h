@@ -44,6 +44,15 @@ struct HcnParams {
                          .least = 0.01,
                          .most = 1000};
 
+    ParamSpec attribute{.key = "attribute",
+                        .label = "Which attribute",
+                        .help =
+                            "The attribute, by number, that colours people and sorts the matrix",
+                        .kind = ParamKind::Integer,
+                        .initial = "1",
+                        .least = 1,
+                        .most = HcnConfig::mostAttributes};
+
     /// These, and then `more`.
     [[nodiscard]] ParamSpecs with(const ParamSpecs& more) const;
 };
@@ -72,6 +81,10 @@ struct HcnModel {
 
     [[nodiscard]] const LayeredGraph& network() const { return structure->network; }
     [[nodiscard]] std::string caption() const;
+    /// The layer that a setting names by its number. Throws UsageError if there is no such one.
+    [[nodiscard]] std::optional<std::size_t> layerIn(const ParamSpec& spec,
+                                                     const ParamValues& params) const;
+    [[nodiscard]] Table peopleTable() const;
 
     /// With one attribute for each of the network's layers.
     HcnConfig config;
@@ -79,26 +92,5 @@ struct HcnModel {
     HcnWeights weights;
     Detection detection;
 };
-
-/// A configuration's fields as flat settings, for flags and forms.
-[[nodiscard]] const ParamSpecs& hcnConfigParams();
-[[nodiscard]] ParamValues valuesOf(const HcnConfig& config);
-/// Changes only the fields that are among `values`.
-void applyValues(const ParamValues& values, HcnConfig& config);
-
-[[nodiscard]] const ParamSpecs& hcnAttributeParams();
-[[nodiscard]] ParamValues valuesOf(const HcnAttribute& attribute);
-void applyValues(const ParamValues& values, HcnAttribute& attribute);
-
-[[nodiscard]] const ParamSpecs& simulationParams();
-
-struct SimulationText {
-    std::string rows;
-    /// Set if some contacts found no room.
-    std::string warning;
-};
-
-[[nodiscard]] SimulationText simulationText(const HcnModel& model, const ParamValues& values,
-                                            bool withAttributes, const Progress& progress = {});
 
 } // namespace contactscope

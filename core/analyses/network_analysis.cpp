@@ -52,8 +52,7 @@ struct ContactLayout {
         const auto& aggregated = network.index<AggregatedGraph>(progress.cancelOnly());
         Graph graph{network.personCount(), aggregated.edges};
         std::ranges::transform(graph.edges, graph.edges.begin(), &Pair::ascending);
-        sortPairs(graph.edges);
-        graph.edges.erase(std::ranges::unique(graph.edges).begin(), graph.edges.end());
+        sortDistinctPairs(graph.edges);
         const auto& attributes = network.people().attributes;
         const bool hasClasses =
             !attributes.empty() && attributes[0].values.size() * 3 < graph.people;
@@ -77,12 +76,8 @@ drawContacts(NetworkDrawing& drawing, const ContactNetwork& network, Duration fr
 {
     const Timeline& contacts = network.contacts();
     const auto& graph = network.index<AggregatedGraph>();
-    const std::uint32_t begin =
-        contacts.pairs
-            .offsets[std::ranges::lower_bound(contacts.times, from) - contacts.times.begin()];
-    const std::uint32_t end =
-        std::max(begin, contacts.pairs.offsets[std::ranges::upper_bound(contacts.times, until)
-                                               - contacts.times.begin()]);
+    const std::uint32_t begin = contacts.pairs.offsets[contacts.stepsBefore(from)];
+    const std::uint32_t end = std::max(begin, contacts.pairs.offsets[contacts.stepsUpTo(until)]);
     std::vector<double> widths(graph.edges.size());
     for (std::uint32_t contact = begin; contact < end; ++contact) {
         ++widths[graph.edgeOfContact[contact]];
@@ -189,17 +184,14 @@ private:
         drawing.marked.push_back(other);
         std::ranges::transform(path, std::back_inserter(drawing.route), &TimedArc::pair);
         const auto at = [&](std::size_t i) { return toSeconds(path[i].time); };
+        const std::vector<Column> ends = pairColumns(m_people, drawing.route);
         report.tables.insert(
             report.tables.begin(),
             {"path",
              "The path, contact by contact",
              {{"time", "Time", Unit::Seconds, tabulate(path.size(), at)},
-              {"source", "From",
-               tabulateText(path.size(),
-                            [&](auto i) { return m_people.labels[path[i].pair.source]; })},
-              {"target", "To",
-               tabulateText(path.size(),
-                            [&](auto i) { return m_people.labels[path[i].pair.target]; })},
+              ends[0],
+              ends[1],
               {"wait", "Wait before it", Unit::Seconds, tabulate(path.size(), [&](auto i) {
                    return i == 0 ? missing : toSeconds(path[i].time - path[i - 1].time);
                })}}});
@@ -253,16 +245,9 @@ Report networkReport(const Context& context)
             .addTo(report, drawing);
         delta.record(network, report);
     }
-    const auto& edges = *drawing.edges;
-    const auto& labels = network.people().labels;
     report.summary.push_back(countFact("contacts", "", drawn));
     report.tables.push_back(
-        {"pairs",
-         "The pairs drawn",
-         {{"source", "From",
-           tabulateText(edges.size(), [&](auto e) { return labels[edges[e].source]; })},
-          {"target", "To",
-           tabulateText(edges.size(), [&](auto e) { return labels[edges[e].target]; })}}});
+        {"pairs", "The pairs drawn", pairColumns(network.people(), *drawing.edges)});
     report.figures.push_back(
         {"network", traced ? report.tables[report.tables.size() - 2].title : "Contact graph",
          join({period, traced ? delta.label : "",

@@ -207,7 +207,8 @@ Report orderReport(const Context& context)
     return reportWith(measureReplicates(
         context.network, replicates, context.progress.slice(0.1, 1),
         [&](const ContactNetwork& replicate, const Progress& progress) {
-            return likelihoodRatios(fitOrders(replicate, delta.value, maxOrder, progress));
+            return likelihoodRatios(
+                fitOrders(PathForest(replicate, delta.value, progress), maxOrder, progress));
         },
         [&](const Measurements& soFar) { context.publish(reportWith(soFar)); }));
 }

@@ -78,6 +78,9 @@ Report activityReport(const Context& context)
     const bool listsAll = bins.back().index < mostBinsListed;
     std::vector<double> times;
     std::vector<double> pairs;
+    const std::size_t mostRows = listsAll ? bins.back().index + 1 : 2 * bins.size();
+    times.reserve(mostRows);
+    pairs.reserve(mostRows);
     std::int64_t next = 0;
     const auto addRow = [&](std::int64_t index, std::uint32_t count) {
         times.push_back(toSeconds(network.start() + index * width));

@@ -82,6 +82,14 @@ std::vector<Column> personColumns(const People& people)
     return columns;
 }
 
+std::vector<Column> pairColumns(const People& people, const std::vector<Pair>& pairs)
+{
+    const auto labels = [&](PersonId Pair::* end) {
+        return tabulateText(pairs.size(), [&](auto i) { return people.labels[pairs[i].*end]; });
+    };
+    return {{"source", "From", labels(&Pair::source)}, {"target", "To", labels(&Pair::target)}};
+}
+
 void colourByAttribute(NetworkDrawing& drawing, const Attribute& attribute)
 {
     drawing.groups = share(attribute.valueOf);

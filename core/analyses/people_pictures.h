@@ -38,6 +38,9 @@ private:
 /// The label and attribute columns of a table with one row for each person.
 [[nodiscard]] std::vector<Column> personColumns(const People& people);
 
+/// The two ends of each pair, by label.
+[[nodiscard]] std::vector<Column> pairColumns(const People& people, const std::vector<Pair>& pairs);
+
 void colourByAttribute(NetworkDrawing& drawing, const Attribute& attribute);
 
 /// Sets the edges with a positive width. Of more than can be drawn it keeps the widest, and says so

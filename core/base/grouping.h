@@ -2,6 +2,7 @@
 
 #include "core/base/progress.h"
 
+#include <algorithm>
 #include <cstdint>
 #include <numeric>
 #include <span>
@@ -19,6 +20,13 @@ struct Groups {
     [[nodiscard]] std::span<const Item> operator[](std::size_t group) const
     {
         return {items.data() + offsets[group], items.data() + offsets[group + 1]};
+    }
+
+    /// The first group that starts at this item or later.
+    [[nodiscard]] std::uint32_t firstFrom(std::size_t item) const
+    {
+        return static_cast<std::uint32_t>(std::ranges::lower_bound(offsets, item)
+                                          - offsets.begin());
     }
 };
 

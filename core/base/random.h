@@ -2,6 +2,7 @@
 
 #include "core/base/progress.h"
 
+#include <array>
 #include <cstdint>
 #include <numeric>
 #include <random>
@@ -33,9 +34,17 @@ public:
     void shuffle(std::vector<Item>& items, const Progress& progress = {})
     {
         Pacer pacer(progress, items.size());
-        for (std::size_t left = items.size(); left > 1; --left) {
-            std::swap(items[left - 1], items[below(left)]);
-            pacer.advance();
+        // Places are drawn a few dozen ahead, so that their items are fetched side by side.
+        std::array<std::size_t, 64> places{};
+        for (std::size_t left = items.size(); left > 1;) {
+            const std::size_t count = std::min(places.size(), left - 1);
+            for (std::size_t i = 0; i < count; ++i) {
+                __builtin_prefetch(&items[places[i] = below(left - i)]);
+            }
+            for (std::size_t i = 0; i < count; ++i) {
+                std::swap(items[--left], items[places[i]]);
+            }
+            pacer.advance(count);
         }
     }
 

@@ -28,36 +28,6 @@ TimeGaps measureGaps(const std::vector<Duration>& times)
     return gaps;
 }
 
-struct MutualArcs {
-    Timeline arcs;
-
-    MutualArcs(const ContactNetwork& network, const Progress& progress)
-    {
-        const Timeline& contacts = network.contacts();
-        arcs.times = contacts.times;
-        arcs.pairs.offsets = contacts.pairs.offsets;
-        for (std::uint32_t& offset : arcs.pairs.offsets) {
-            offset *= 2;
-        }
-        arcs.pairs.items.resize(2 * contacts.size());
-        contacts.forEachStep(progress, [&](std::size_t step) {
-            const std::span<const Pair> forward = contacts.pairs[step];
-            const std::span<Pair> both = arcs.mutableAt(step);
-            // The reversed arcs wait in the upper half, which the merge never overtakes.
-            const std::span<Pair> backward = both.subspan(forward.size());
-            std::ranges::transform(forward, backward.begin(), &Pair::reversed);
-            sortPairs(backward);
-            std::size_t back = 0;
-            for (std::size_t fore = 0; fore < forward.size();) {
-                const bool takeBack = back < backward.size() && backward[back] < forward[fore];
-                both[fore + back] = takeBack ? backward[back] : forward[fore];
-                back += takeBack ? 1 : 0;
-                fore += takeBack ? 0 : 1;
-            }
-        });
-    }
-};
-
 } // namespace
 
 std::string nameOf(Direction direction)
@@ -91,11 +61,6 @@ Duration ContactNetwork::span() const
     return m_contacts->times.empty() ? Duration{0} : m_contacts->times.back() - start();
 }
 
-const Timeline& ContactNetwork::arcs(const Progress& progress) const
-{
-    return isMutual() ? index<MutualArcs>(progress).arcs : *m_contacts;
-}
-
 NetworkPtr ContactNetwork::withContacts(Timeline contacts, const Progress& progress) const
 {
     contacts.tidy(progress);
@@ -107,13 +72,24 @@ NetworkPtr ContactNetwork::withContacts(Timeline contacts, const Progress& progr
 void ContactNetwork::forEachPass(std::size_t count, const Progress& progress,
                                  const std::function<void(std::size_t)>& work) const
 {
-    if (m_contacts->size() <= 2'000'000) {
+    if (!isLarge()) {
         parallelFor(count, progress, work);
         return;
     }
     for (std::size_t i = 0; i < count; ++i) {
         work(i);
         progress.checkpoint(i + 1, count);
+    }
+}
+
+void ContactNetwork::sideBySide(const std::function<void()>& first,
+                                const std::function<void()>& second) const
+{
+    if (m_contacts->size() < 100'000) {
+        first();
+        second();
+    } else {
+        parallelFor(2, {}, [&](std::size_t i) { (i == 0 ? first : second)(); });
     }
 }
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/base/lazy.h"
+#include "core/contacts/arcs.h"
 #include "core/contacts/people.h"
-#include "core/contacts/timeline.h"
 
 #include <map>
 #include <memory>
@@ -53,18 +53,23 @@ public:
     /// Time zero as a time since 1970 UTC, if the file has dates.
     [[nodiscard]] std::optional<Duration> clockOrigin() const { return m_clockOrigin; }
 
-    /// The arcs, sorted by time, source and target.
-    [[nodiscard]] const Timeline& arcs(const Progress& progress = {}) const;
+    [[nodiscard]] Arcs arcs() const { return {*m_contacts, isMutual()}; }
 
     /// The same people with other contacts, which are made tidy here.
     [[nodiscard]] std::shared_ptr<const ContactNetwork>
     withContacts(Timeline contacts, const Progress& progress = {}) const;
 
-    /// Calls `work(i)` for i below `count`, where each call needs memory in proportion to the
-    /// contacts.
-    /// On a large network they take turns: each keeps the cores busy by itself.
+    /// Whether one pass over it takes so much memory that passes should take turns. Each then keeps
+    /// the cores busy by itself.
+    [[nodiscard]] bool isLarge() const { return m_contacts->size() > 2'000'000; }
+
+    /// Calls `work(i)` for i below `count`: on all cores, or in turn if the network is large.
     void forEachPass(std::size_t count, const Progress& progress,
                      const std::function<void(std::size_t)>& work) const;
+
+    /// Two passes over the contacts: on two cores, unless waking one would take longer than they
+    /// do.
+    void sideBySide(const std::function<void()>& first, const std::function<void()>& second) const;
 
     /// A structure that does not depend on δ, built at most once from (network, progress).
     template <typename Index>

@@ -1,6 +1,6 @@
 #include "core/contacts/selection.h"
 
-#include "core/contacts/aggregated_graph.h"
+#include "core/contacts/spell_walk.h"
 
 namespace contactscope {
 namespace {
@@ -9,26 +9,18 @@ namespace {
 std::vector<bool> inLongSpells(const ContactNetwork& network, Duration least,
                                const Progress& progress)
 {
-    const Timeline& contacts = network.contacts();
-    const auto& graph = network.index<AggregatedGraph>(progress);
-    const Duration tick = network.gaps().least;
-    std::vector<std::uint32_t> spellOf(contacts.size());
+    std::vector<std::uint32_t> spellOf(network.contacts().size());
     std::vector<Duration> lengths;
-    std::vector<std::pair<Duration, std::uint32_t>> latest(graph.edges.size(),
-                                                           {Duration::min(), 0});
-    Pacer pacer(progress, contacts.size());
-    for (std::size_t step = 0; step < contacts.steps(); ++step) {
-        for (auto i = contacts.pairs.offsets[step]; i < contacts.pairs.offsets[step + 1]; ++i) {
-            auto& [time, spell] = latest[graph.edgeOfContact[i]];
-            if (std::exchange(time, contacts.times[step]) != contacts.times[step] - tick) {
-                spell = static_cast<std::uint32_t>(lengths.size());
-                lengths.emplace_back(0);
-            }
-            lengths[spellOf[i] = spell] += tick;
-        }
-        pacer.advance(contacts.pairs[step].size());
-    }
-    std::vector<bool> kept(contacts.size());
+    std::vector<std::uint32_t> openSpell(network.index<AggregatedGraph>(progress).edges.size());
+    walkSpells(network, progress,
+               [&](std::uint32_t contact, std::uint32_t edge, std::optional<Duration> silence) {
+                   if (silence != Duration{0}) {
+                       openSpell[edge] = static_cast<std::uint32_t>(lengths.size());
+                       lengths.emplace_back(0);
+                   }
+                   lengths[spellOf[contact] = openSpell[edge]] += network.gaps().least;
+               });
+    std::vector<bool> kept(spellOf.size());
     for (std::size_t i = 0; i < kept.size(); ++i) {
         kept[i] = lengths[spellOf[i]] >= least;
     }
@@ -48,8 +40,7 @@ NetworkPtr applySelection(const ContactNetwork& network, const Selection& select
     Timeline kept;
     std::vector<PersonId> newId(network.personCount(), 0);
     Pacer pacer(progress, all.size());
-    for (auto step = static_cast<std::size_t>(std::ranges::lower_bound(all.times, selection.from)
-                                              - all.times.begin());
+    for (std::size_t step = all.stepsBefore(selection.from);
          step < all.steps() && all.times[step] < selection.until; ++step) {
         for (auto i = all.pairs.offsets[step]; i < all.pairs.offsets[step + 1]; ++i) {
             if (const Pair pair = all.pairs.items[i];

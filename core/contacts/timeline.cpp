@@ -2,7 +2,7 @@
 
 #include "core/base/parallel.h"
 
-#include <boost/sort/pdqsort/pdqsort.hpp>
+#include <hwy/contrib/sort/vqsort.h>
 
 #include <algorithm>
 #include <atomic>
@@ -11,10 +11,36 @@ namespace contactscope {
 
 void sortPairs(std::span<Pair> pairs)
 {
-    if (!std::ranges::is_sorted(pairs, {}, &Pair::key)) {
-        boost::sort::pdqsort_branchless(pairs.begin(), pairs.end(),
-                                        [](Pair a, Pair b) { return a.key() < b.key(); });
+    if (std::ranges::is_sorted(pairs, {}, &Pair::key)) {
+        return;
     }
+    if (pairs.size() < 24) {
+        std::ranges::sort(pairs, {}, &Pair::key);
+        return;
+    }
+    thread_local const hwy::Sorter vectorSort;
+    std::vector<std::uint64_t> keys(pairs.size());
+    std::ranges::transform(pairs, keys.begin(), &Pair::key);
+    vectorSort(keys.data(), keys.size(), hwy::SortAscending{});
+    std::ranges::transform(keys, pairs.begin(), [](std::uint64_t key) {
+        return Pair{static_cast<PersonId>(key >> 32U), static_cast<PersonId>(key)};
+    });
+}
+
+void sortDistinctPairs(std::vector<Pair>& pairs)
+{
+    sortPairs(pairs);
+    pairs.erase(std::ranges::unique(pairs).begin(), pairs.end());
+}
+
+std::size_t Timeline::stepsBefore(Duration time) const
+{
+    return static_cast<std::size_t>(std::ranges::lower_bound(times, time) - times.begin());
+}
+
+std::size_t Timeline::stepsUpTo(Duration time) const
+{
+    return static_cast<std::size_t>(std::ranges::upper_bound(times, time) - times.begin());
 }
 
 std::span<Pair> Timeline::mutableAt(std::size_t step)
@@ -34,12 +60,8 @@ void Timeline::forStepRanges(const Progress& progress,
                              const std::function<void(std::size_t, std::size_t)>& work) const
 {
     // Cut by pairs, not by steps, so that the pieces cost about the same.
-    const auto stepFrom = [&](std::size_t pair) {
-        return static_cast<std::size_t>(std::ranges::lower_bound(pairs.offsets, pair)
-                                        - pairs.offsets.begin());
-    };
     parallelRanges(size(), 1U << 15U, progress, [&](std::size_t begin, std::size_t end) {
-        work(stepFrom(begin), stepFrom(end));
+        work(pairs.firstFrom(begin), pairs.firstFrom(end));
     });
 }
 

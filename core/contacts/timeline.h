@@ -39,6 +39,8 @@ struct Timeline {
 
     [[nodiscard]] std::size_t steps() const { return times.size(); }
     [[nodiscard]] std::size_t size() const { return pairs.items.size(); }
+    [[nodiscard]] std::size_t stepsBefore(Duration time) const;
+    [[nodiscard]] std::size_t stepsUpTo(Duration time) const;
     [[nodiscard]] std::span<Pair> mutableAt(std::size_t step);
 
     /// Ends the step that holds the pairs appended since the last one, unless there are none.
@@ -66,5 +68,7 @@ private:
 
 /// Sorts by source, then target.
 void sortPairs(std::span<Pair> pairs);
+/// The same, and drops the repeats.
+void sortDistinctPairs(std::vector<Pair>& pairs);
 
 } // namespace contactscope

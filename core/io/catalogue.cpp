@@ -45,7 +45,8 @@ Dataset openFile(const std::string& path, ParamValues options, const Progress& p
     // A pipe can be read only once.
     const bool hashed =
         (withChecksum || named) && (isFile(path) || QFileInfo(path.c_str()).isDir());
-    const std::string checksum = hashed ? checksumOf(path, progress.slice(0, 0.3)) : "";
+    const std::string stamp = changeStampOf(path);
+    const std::string checksum = hashed ? checksumOf(path, progress.slice(0, 0.15)) : "";
     const bool known = named && checksum == entry->contacts.sha256;
     bool ownRoster = false;
     if (known && entry->roster) {
@@ -53,7 +54,8 @@ Dataset openFile(const std::string& path, ParamValues options, const Progress& p
         ownRoster =
             isFile(beside) && options.try_emplace(importOptions().roster.key, beside).second;
     }
-    Dataset dataset = importContacts(path, options, progress.slice(hashed ? 0.3 : 0, 1));
+    Dataset dataset = importContacts(path, options, progress.slice(hashed ? 0.15 : 0, 1));
+    requireUnchanged(path, stamp); // The checksum must be that of the contacts.
     dataset.origin.sha256 = checksum;
     if (known) {
         dataset.origin.name = entry->title;

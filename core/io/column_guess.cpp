@@ -13,10 +13,7 @@ constexpr double clearLead = 0.3;
 
 double magnitude(const ColumnProfile& column)
 {
-    std::vector<Duration> times = column.times;
-    const auto middle = times.begin() + std::ssize(times) / 2;
-    std::ranges::nth_element(times, middle);
-    return std::log10(1 + std::abs(static_cast<double>(middle->count())));
+    return std::log10(1 + column.typicalValue());
 }
 
 double timeScore(const ColumnProfile& column, bool hasSpareColumns)

@@ -61,10 +61,9 @@ void findDayColumns(const std::string& name, const TableSample& sample, const Pa
             || profile.filled == 0) {
             continue;
         }
-        const bool isDay =
-            sample.header.empty()
-                ? column + 1 == layout.time.index && profile.timeKind == TimeKind::Date
-                : column < sample.header.size() && namesDay(sample.header[column]);
+        const bool isDay = sample.header.empty() ? column + 1 == layout.time.index
+                                                       && profile.timeKind == TimeKind::Date
+                                                 : namesDay(sample.headerOf(column));
         if (isDay && !chosen && (!day || sample.columns[*day].timeKind < profile.timeKind)) {
             day = column;
         }

@@ -4,15 +4,36 @@
 #include "core/base/text.h"
 #include "core/io/unpack.h"
 
-#include <QCryptographicHash>
 #include <QFile>
 #include <QSaveFile>
 #include <fmt/format.h>
+#include <nettle/sha2.h>
 
 #include <filesystem>
 
 namespace contactscope {
 namespace {
+
+/// Nettle uses the processor's own instructions for it, and is several times quicker than Qt.
+class Sha256 {
+public:
+    Sha256() { sha256_init(&m_state); }
+
+    void add(QByteArrayView bytes)
+    {
+        sha256_update(&m_state, bytes.size(), reinterpret_cast<const std::uint8_t*>(bytes.data()));
+    }
+
+    std::string finish()
+    {
+        std::array<std::uint8_t, SHA256_DIGEST_SIZE> digest{};
+        sha256_digest(&m_state, digest.size(), digest.data());
+        return fmt::format("{:02x}", fmt::join(digest, ""));
+    }
+
+private:
+    sha256_ctx m_state{};
+};
 
 void openToRead(QFile& file)
 {
@@ -71,17 +92,17 @@ std::string readFile(const std::string& path)
 
 std::string checksumOf(const std::string& path, const Progress& progress)
 {
-    QCryptographicHash hash(QCryptographicHash::Sha256);
+    Sha256 hash;
     for (const std::string& name : filesAt(path)) {
         QFile file(QString::fromStdString(name));
         openToRead(file);
         for (QByteArray block; !(block = file.read(1 << 20)).isEmpty();) {
-            hash.addData(block);
+            hash.add(block);
             progress.checkpoint(static_cast<std::size_t>(file.pos()),
                                 static_cast<std::size_t>(file.size()));
         }
     }
-    return hash.result().toHex().toStdString();
+    return hash.finish();
 }
 
 std::string extensionOf(const std::string& path)
@@ -93,15 +114,28 @@ std::string extensionOf(const std::string& path)
 std::string changeStampOf(const std::string& path)
 {
     std::error_code absent;
-    return std::to_string(
-        std::filesystem::last_write_time(path, absent).time_since_epoch().count());
+    // A pipe has no size, and its time moves with every write.
+    if (!std::filesystem::is_regular_file(path, absent)) {
+        return {};
+    }
+    return fmt::format("{} {}", std::filesystem::file_size(path, absent),
+                       std::filesystem::last_write_time(path, absent).time_since_epoch().count());
+}
+
+void requireUnchanged(const std::string& path, const std::string& stamp)
+{
+    if (changeStampOf(path) != stamp) {
+        throw InputError(printable(path)
+                         + ": the file changed while it was being read. Open it again once it has "
+                           "been written.");
+    }
 }
 
 std::string checksumOfBytes(std::string_view bytes)
 {
-    return QCryptographicHash::hash(QByteArrayView(bytes), QCryptographicHash::Sha256)
-        .toHex()
-        .toStdString();
+    Sha256 hash;
+    hash.add(bytes);
+    return hash.finish();
 }
 
 } // namespace contactscope

@@ -27,6 +27,8 @@ void makeFolder(const std::string& path);
 
 /// Differs once the file has been written again.
 [[nodiscard]] std::string changeStampOf(const std::string& path);
+/// Throws InputError if the file no longer has that stamp.
+void requireUnchanged(const std::string& path, const std::string& stamp);
 
 [[nodiscard]] std::string checksumOfBytes(std::string_view bytes);
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/hcn/weights.h"
+#include "core/hcn/config.h"
 
 #include <string>
 #include <vector>
@@ -15,12 +15,5 @@ namespace contactscope {
 
 [[nodiscard]] const std::vector<std::string>& hcnPresetNames();
 [[nodiscard]] HcnConfig hcnPreset(const std::string& name);
-
-/// From a table with two people in each row, and a roster. The layers are not set.
-[[nodiscard]] LayeredGraph readAttributedGraph(const std::string& edgePath,
-                                               const std::string& rosterPath,
-                                               std::vector<std::string>& warnings);
-
-[[nodiscard]] std::string toGraphMl(const LayeredGraph& network, const HcnWeights& weights);
 
 } // namespace contactscope

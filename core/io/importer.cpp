@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/io/assembly.h"
+#include "core/io/files.h"
 #include "core/io/import_checks.h"
 #include "core/io/import_options.h"
 #include "core/io/roster.h"
@@ -302,6 +303,17 @@ Dataset importText(const std::string& name, const std::string& text, const Param
         forEachTableIn(name, streamOf(text), visit);
     };
     return importTables(name, walk, options, progress);
+}
+
+void requireNotAnInput(const std::string& output, const Origin& origin)
+{
+    requireDistinctFiles(output, importOptions().roster.text(origin.input.options));
+    requireDistinctFiles(output, origin.path);
+    if (origin.path.ends_with('/')) {
+        for (const std::string& table : origin.rows.tables) {
+            requireDistinctFiles(output, origin.path + table);
+        }
+    }
 }
 
 } // namespace contactscope

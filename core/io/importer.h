@@ -13,4 +13,7 @@ namespace contactscope {
 [[nodiscard]] Dataset importText(const std::string& name, const std::string& text,
                                  const ParamValues& options = {}, const Progress& progress = {});
 
+/// Throws UsageError if writing there would destroy a file that the dataset was read from.
+void requireNotAnInput(const std::string& output, const Origin& origin);
+
 } // namespace contactscope

@@ -1,17 +1,13 @@
 #pragma once
 
 #include "core/base/params.h"
+#include "core/io/column_choice.h"
 #include "core/io/column_names.h"
 #include "core/io/table_sample.h"
 
 #include <optional>
 
 namespace contactscope {
-
-/// A table with no contacts to be found in it. Beside others in an archive it is passed over.
-struct NotAContactTable : AmbiguousInput {
-    using AmbiguousInput::AmbiguousInput;
-};
 
 struct TimeColumn {
     std::size_t index = 0;

@@ -188,10 +188,17 @@ bool isMissingMark(std::string_view cell)
            && isOneOf(cell, "NA N/A n/a NaN nan NULL null None #N/A <NA> NaT \\N - ? .");
 }
 
+double ColumnProfile::typicalValue() const
+{
+    std::vector<Duration> sorted = times;
+    const auto middle = sorted.begin() + std::ssize(sorted) / 2;
+    std::ranges::nth_element(sorted, middle);
+    return sorted.empty() ? 0 : std::abs(static_cast<double>(middle->count()));
+}
+
 std::string TableSample::columnName(std::size_t column) const
 {
-    return column < header.size() && !header[column].empty() ? inQuotes(header[column])
-                                                             : std::to_string(column + 1);
+    return headerOf(column).empty() ? std::to_string(column + 1) : inQuotes(header[column]);
 }
 
 TableSample sampleTable(std::string_view head, const std::string& separator,

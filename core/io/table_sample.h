@@ -19,6 +19,9 @@ struct ColumnProfile {
     std::unordered_set<std::string> values;
     std::size_t filled = 0;
     bool fractional = false;
+
+    /// The size of the median time, as a bare number. Zero if there is none.
+    [[nodiscard]] double typicalValue() const;
 };
 
 /// The start of a table, split into what comes before the data and the data itself.
@@ -32,6 +35,11 @@ struct TableSample {
     /// Whether it starts with KONECT's line, after which the columns are fixed.
     bool konect = false;
     std::vector<ColumnProfile> columns;
+
+    [[nodiscard]] std::string_view headerOf(std::size_t column) const
+    {
+        return column < header.size() ? std::string_view(header[column]) : "";
+    }
 
     /// The header's word for the column, or its number from 1.
     [[nodiscard]] std::string columnName(std::size_t column) const;

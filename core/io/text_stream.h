@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/unpack.h"
+#include "core/io/byte_stream.h"
 
 #include <QStringDecoder>
 

@@ -14,14 +14,6 @@ namespace {
 
 using namespace std::chrono_literals;
 
-/// The median, as a bare number.
-double typicalValue(const ColumnProfile& column)
-{
-    std::vector<Duration> values = column.times;
-    std::ranges::sort(values);
-    return values.empty() ? 0 : std::abs(static_cast<double>(values[values.size() / 2].count()));
-}
-
 bool holdsCompactDates(const ColumnProfile& column)
 {
     TimeEvidence ignored;
@@ -34,7 +26,7 @@ bool holdsCompactDates(const ColumnProfile& column)
 /// Fractions of a day, written to many places, between the years 1982 and 2064.
 bool looksLikeSpreadsheetDays(const ColumnProfile& column)
 {
-    const double typical = typicalValue(column);
+    const double typical = column.typicalValue();
     return typical > 30'000 && typical < 60'000 && column.fractional
            && std::ranges::any_of(
                column.values, [](const std::string& value) { return value.size() > 10; });
@@ -58,7 +50,7 @@ TimeFormat guessTimeFormat(const std::string& name, const TableSample& sample, s
 {
     const ImportOptions& specs = importOptions();
     const ColumnProfile& profile = sample.columns[column];
-    const std::string header = column < sample.header.size() ? sample.header[column] : "";
+    const std::string_view header = sample.headerOf(column);
     TimeFormat format{.kind = profile.timeKind.value_or(TimeKind::Number)};
 
     TimeEvidence evidence;
@@ -81,7 +73,7 @@ TimeFormat guessTimeFormat(const std::string& name, const TableSample& sample, s
     }
 
     const std::string unit = specs.timeUnit.text(options);
-    const double typical = typicalValue(profile);
+    const double typical = profile.typicalValue();
     if (unit == "spreadsheet") {
         format.kind = TimeKind::SpreadsheetDays;
     } else if (!unit.empty()) {
@@ -120,7 +112,7 @@ bool countsFromEpoch(const ColumnProfile& column, const TimeFormat& format)
 {
     if (format.kind == TimeKind::Number) {
         constexpr double secondsTo1985 = 4.7e8;
-        return typicalValue(column) * toSeconds(format.unit) > secondsTo1985;
+        return column.typicalValue() * toSeconds(format.unit) > secondsTo1985;
     }
     return format.kind != TimeKind::Clock;
 }

@@ -1,7 +1,6 @@
 #include "core/markov/layers.h"
 
 #include "core/base/parallel.h"
-#include "core/paths/hand_ons.h"
 
 #include <oneapi/tbb/enumerable_thread_specific.h>
 
@@ -10,71 +9,6 @@
 namespace contactscope {
 namespace {
 
-/// The sub-paths that begin at one arc, followed as far as `cursor`.
-struct Strand {
-    ArcId cursor;
-    /// The paths handed on to that first arc. With none, one path starts there.
-    std::uint32_t inherited;
-
-    [[nodiscard]] std::uint32_t paths() const { return std::max(inherited, 1U); }
-};
-
-/// The `first` paths at one δ.
-struct PathForest {
-    PathForest(const ContactNetwork& network, Duration delta, const Progress& progress)
-        : next(network.index<HandOns>(progress).next), pairs(network.arcs().pairs.items),
-          starts(network.personCount()), visits(network.personCount())
-    {
-        const Timeline& arcs = network.arcs();
-        const std::vector<DeltaWindow> windows = deltaWindows(arcs, delta);
-        // The spare last entry takes what is handed to nobody, which saves a branch.
-        std::vector<std::uint32_t> inherited(arcs.size() + 1);
-        const auto spare = static_cast<ArcId>(arcs.size());
-        goesOn.resize(arcs.size());
-        Pacer pacer(progress, arcs.size());
-        for (std::size_t step = 0; step < arcs.steps(); ++step) {
-            for (ArcId arc = arcs.pairs.offsets[step]; arc < arcs.pairs.offsets[step + 1]; ++arc) {
-                const std::uint32_t paths = std::max(inherited[arc], 1U);
-                const bool handsOn = windows[step].handsOn(next[arc]);
-                goesOn[arc] = handsOn ? 1 : 0;
-                inherited[handsOn ? next[arc] : spare] += paths;
-                starts[pairs[arc].source] += inherited[arc] == 0 ? 1 : 0;
-                visits[pairs[arc].target] += paths;
-            }
-            pacer.advance(arcs.pairs[step].size());
-        }
-        bySource = groupBy(
-            arcs.size(), network.personCount(), [&](std::size_t arc) { return pairs[arc].source; },
-            [&](std::size_t arc) { return Strand{static_cast<ArcId>(arc), inherited[arc]}; },
-            progress);
-    }
-
-    /// The sum of log P(v₀), where P is a person's share of all visits.
-    [[nodiscard]] double startLikelihood() const
-    {
-        double total = 0;
-        for (std::size_t person = 0; person < starts.size(); ++person) {
-            total += static_cast<double>(starts[person] + visits[person]);
-        }
-        double sum = 0;
-        for (std::size_t person = 0; person < starts.size(); ++person) {
-            if (starts[person] > 0) {
-                sum += static_cast<double>(starts[person])
-                       * std::log(static_cast<double>(starts[person] + visits[person]) / total);
-            }
-        }
-        return sum;
-    }
-
-    const std::vector<ArcId>& next;
-    const std::vector<Pair>& pairs;
-    std::vector<std::uint8_t> goesOn;
-    std::vector<std::uint64_t> starts;
-    /// Arrivals only.
-    std::vector<std::uint64_t> visits;
-    Groups<Strand> bySource;
-};
-
 /// One layer's log-probabilities, summed over every sub-path, and over those that open a path.
 struct LayerSums {
     double everywhere = 0;
@@ -82,134 +16,206 @@ struct LayerSums {
     std::uint64_t transitions = 0;
 };
 
-/// Splits the strands of one history by who comes next, and each part again: a walk through the
-/// tree of sub-paths that needs no hash table.
+/// Walks the tree of sub-paths with no hash table. A "strand" is the sub-paths that begin at one
+/// arc: the departure that they have come to, with the first arc's weight. The strands of a history
+/// are split by who comes next, and each part again. Most histories have few strands, so many are
+/// split in one loop, which lets the processor fetch ahead and guess its branches.
 class HistoryWalker {
 public:
     HistoryWalker(const PathForest& forest, std::size_t maxOrder, const TransitionVisitor& visit,
                   const Progress& progress)
-        : m_forest(forest), m_visit(visit), m_pacer(progress, 1), m_levels(maxOrder),
-          m_history(maxOrder + 1), m_branchOf(forest.starts.size(), noBranch)
+        : m_departures(forest.departures), m_visit(visit), m_pacer(progress, 1),
+          m_levels(maxOrder + 1), m_people(maxOrder + 1),
+          m_latestBranchOf(forest.departures.size(), 0)
     {
     }
 
-    void walkFrom(PersonId person, std::span<LayerSums> sums)
+    /// Adds the sub-paths whose first person is in [first, last) to one sum for each order.
+    void walkFrom(PersonId first, PersonId last, std::span<LayerSums> sums)
     {
         m_sums = sums;
-        m_history[0] = person;
-        branchOut(m_forest.bySource[person], 0);
+        std::vector<Branch>& roots = m_levels[0].branches;
+        roots.clear();
+        for (PersonId person = first; person < last; ++person) {
+            if (!m_departures[person].empty()) {
+                roots.push_back({.person = person, .end = m_departures.offsets[person + 1]});
+            }
+        }
+        splitAll(m_departures.items, m_departures.offsets[first], roots.size(), 0);
     }
 
 private:
-    static constexpr std::uint32_t noBranch = UINT32_MAX;
+    /// Few enough strands to stay in cache.
+    static constexpr std::uint32_t batch = 2048;
 
+    /// A distinct sub-path: its history, in the level above, and one more person.
     struct Branch {
-        PersonId person;
-        std::uint64_t paths = 0;
+        std::uint32_t history = 0;
+        PersonId person = 0;
         std::uint32_t starts = 0;
-        /// First how many strands go on, then where they end in Level::strands.
+        /// First how many of its strands go on, then where they end.
         std::uint32_t end = 0;
+        /// First the paths through it, then those that go on from it.
+        std::uint64_t paths = 0;
     };
 
     struct Level {
         std::vector<Branch> branches;
-        std::vector<Strand> strands;
+        std::vector<Departure> strands;
     };
 
-    void branchOut(std::span<const Strand> strands, std::size_t depth)
+    /// The histories are the first `count` branches of the level, and none is without a strand.
+    void splitAll(std::span<const Departure> strands, std::uint32_t begin, std::size_t count,
+                  std::size_t depth)
     {
-        m_pacer.advance(strands.size());
-        Level& level = m_levels[depth];
-        const bool deeper = depth + 1 < m_levels.size();
-        level.branches.clear();
-        std::uint64_t total = 0;
-        for (const Strand strand : strands) {
-            const PersonId person = m_forest.pairs[strand.cursor].target;
-            if (m_branchOf[person] == noBranch) {
-                m_branchOf[person] = static_cast<std::uint32_t>(level.branches.size());
-                level.branches.push_back({person});
+        const std::vector<Branch>& histories = m_levels[depth].branches;
+        for (std::uint32_t first = 0, last = 0; first < count; first = last) {
+            while (++last < count && histories[last].end - begin <= batch) {
             }
-            Branch& branch = level.branches[m_branchOf[person]];
+            const std::uint32_t end = histories[last - 1].end;
+            const std::span<const Departure> own = strands.subspan(begin, end - begin);
+            const std::span<Branch> branches = split(own, begin, first, last, depth);
+            score(branches, depth);
+            if (depth + 1 < m_sums.size()) {
+                const std::size_t goingOn = passOn(own, branches, m_levels[depth + 1].strands);
+                splitAll(m_levels[depth + 1].strands, 0, goingOn, depth + 1);
+            }
+            begin = end;
+        }
+    }
+
+    /// `position` is that of the first strand, which belongs to `history`.
+    std::span<Branch> split(std::span<const Departure> strands, std::uint32_t position,
+                            std::uint32_t history, std::uint32_t afterLastHistory,
+                            std::size_t depth)
+    {
+        std::vector<Branch>& histories = m_levels[depth].branches;
+        std::vector<Branch>& branches = m_levels[depth + 1].branches;
+        const std::size_t most =
+            std::min(strands.size(), (afterLastHistory - history) * m_departures.size());
+        branches.resize(std::max(branches.size(), most + 1));
+        m_branchOfStrand.resize(std::max(m_branchOfStrand.size(), strands.size()));
+        // Branches are numbered throughout the walk, so an entry from before this history is stale
+        // by its value alone.
+        const std::uint64_t base = m_branchesSoFar;
+        std::uint64_t firstOfHistory = base;
+        std::uint32_t count = 0;
+        for (std::size_t i = 0; i < strands.size(); ++i, ++position) {
+            const Departure strand = strands[i];
+            // Masked, not branched on: where a history ends and who is new are unpredictable.
+            const auto nextHistory = static_cast<std::uint32_t>(position == histories[history].end);
+            history += nextHistory;
+            firstOfHistory = std::max(firstOfHistory, (base + count) * nextHistory);
+            branches[count] = {history, strand.target};
+            std::uint64_t& latest = m_latestBranchOf[strand.target];
+            const auto isNew = static_cast<std::uint32_t>(latest < firstOfHistory);
+            latest = std::max(latest, (base + count) * isNew);
+            count += isNew;
+            m_branchOfStrand[i] = static_cast<std::uint32_t>(latest - base);
+            Branch& branch = branches[m_branchOfStrand[i]];
             branch.paths += strand.paths();
-            branch.starts += strand.inherited == 0 ? 1 : 0;
-            branch.end += deeper ? m_forest.goesOn[strand.cursor] : 0;
-            total += strand.paths();
+            branch.starts += static_cast<std::uint32_t>(strand.inherited == 0);
+            branch.end += static_cast<std::uint32_t>(strand.next != Departure::none);
         }
-        if (deeper) {
-            passOn(strands, level);
+        m_branchesSoFar += count;
+        for (const Branch& branch : std::span(branches).first(count)) {
+            histories[branch.history].paths += branch.paths;
         }
-        for (const Branch& branch : level.branches) {
-            m_branchOf[branch.person] = noBranch;
-        }
-        LayerSums& sums = m_sums[depth];
-        sums.transitions += level.branches.size();
-        std::uint32_t begin = 0;
-        for (const Branch& branch : level.branches) {
+        m_pacer.advance(strands.size());
+        return std::span(branches).first(count);
+    }
+
+    void score(std::span<const Branch> branches, std::size_t depth)
+    {
+        LayerSums sums = m_sums[depth];
+        sums.transitions += branches.size();
+        for (const Branch& branch : branches) {
             const auto paths = static_cast<double>(branch.paths);
-            if (branch.paths != total) {
-                const double logProbability = std::log(paths / static_cast<double>(total));
+            const auto total = static_cast<double>(m_levels[depth].branches[branch.history].paths);
+            if (paths != total) {
+                const double logProbability = std::log(paths / total);
                 sums.everywhere += paths * logProbability;
                 sums.atStarts += branch.starts * logProbability;
             }
-            m_history[depth + 1] = branch.person;
             if (m_visit) {
-                m_visit({m_history.data(), depth + 2}, paths, static_cast<double>(total));
+                m_visit(peopleOf(branch, depth + 1), paths, total);
             }
-            if (branch.end > begin) {
-                branchOut(std::span(level.strands).subspan(begin, branch.end - begin), depth + 1);
-            }
-            begin = branch.end;
         }
+        m_sums[depth] = sums;
     }
 
-    void passOn(std::span<const Strand> strands, Level& level) const
+    std::span<const PersonId> peopleOf(Branch branch, std::size_t arcs)
+    {
+        for (std::size_t depth = arcs; depth > 0; --depth) {
+            m_people[depth] = branch.person;
+            branch = m_levels[depth - 1].branches[branch.history];
+        }
+        m_people[0] = branch.person;
+        return {m_people.data(), arcs + 1};
+    }
+
+    /// Moves each strand on by one arc, sorted by branch. The branches that still have one come
+    /// first afterwards, and their number is returned.
+    std::size_t passOn(std::span<const Departure> strands, std::span<Branch> branches,
+                       std::vector<Departure>& onward) const
     {
         std::uint32_t count = 0;
-        for (Branch& branch : level.branches) {
+        for (Branch& branch : branches) {
             count += std::exchange(branch.end, count);
         }
-        if (level.strands.size() < count) {
-            level.strands.resize(count);
+        onward.resize(std::max<std::size_t>(onward.size(), count + 1));
+        for (std::size_t i = 0; i < strands.size(); ++i) {
+            // One that stops goes to a spare place, which saves a branch.
+            const auto goesOn = static_cast<std::uint32_t>(strands[i].next != Departure::none);
+            std::uint32_t& end = branches[m_branchOfStrand[i]].end;
+            onward[std::max(end, count * (1 - goesOn))] = strands[i];
+            end += goesOn;
         }
-        for (const Strand strand : strands) {
-            if (m_forest.goesOn[strand.cursor] != 0) {
-                Branch& branch = level.branches[m_branchOf[m_forest.pairs[strand.cursor].target]];
-                level.strands[branch.end++] = {m_forest.next[strand.cursor], strand.inherited};
-            }
+        for (Departure& strand : std::span(onward).first(count)) {
+            const Departure& next = m_departures.items[strand.next];
+            strand = {next.target, next.next, strand.inherited};
         }
+        std::size_t kept = 0;
+        std::uint32_t begin = 0;
+        for (const Branch branch : branches) {
+            branches[kept] = {
+                .history = branch.history, .person = branch.person, .end = branch.end};
+            kept += branch.end > std::exchange(begin, branch.end) ? 1 : 0;
+        }
+        return kept;
     }
 
-    const PathForest& m_forest;
+    const Groups<Departure>& m_departures;
     const TransitionVisitor& m_visit;
     Pacer m_pacer;
     std::vector<Level> m_levels;
-    std::vector<PersonId> m_history;
-    std::vector<std::uint32_t> m_branchOf;
+    std::vector<PersonId> m_people;
+    std::vector<std::uint64_t> m_latestBranchOf;
+    std::uint64_t m_branchesSoFar = 1;
+    std::vector<std::uint32_t> m_branchOfStrand;
     std::span<LayerSums> m_sums;
 };
 
 } // namespace
 
-std::vector<OrderFit> fitOrders(const ContactNetwork& network, Duration delta, std::size_t maxOrder,
+std::vector<OrderFit> fitOrders(const PathForest& forest, std::size_t maxOrder,
                                 const Progress& progress, const TransitionVisitor& visit)
 {
-    const PathForest forest(network, delta, progress.slice(0, 0.3));
-    const std::size_t people = network.personCount();
-    const std::size_t peoplePerPiece = people / 64 + 1;
-    std::vector<std::vector<LayerSums>> pieces((people + peoplePerPiece - 1) / peoplePerPiece);
+    // Cut by arcs, not by people, so that the pieces cost about the same.
+    const std::size_t arcs = forest.departures.items.size();
+    const std::size_t arcsPerPiece = arcs / 256 + 4096;
+    std::vector<std::vector<LayerSums>> pieces(arcs / arcsPerPiece + 1,
+                                               std::vector<LayerSums>(maxOrder));
     const Progress inner = progress.cancelOnly();
     tbb::enumerable_thread_specific<HistoryWalker> walkers(
         [&] { return HistoryWalker(forest, maxOrder, visit, inner); });
-    parallelRanges(people, peoplePerPiece, progress.slice(0.3, 1),
-                   [&](std::size_t begin, std::size_t end) {
-                       std::vector<LayerSums> sums(maxOrder);
-                       for (std::size_t person = begin; person < end; ++person) {
-                           walkers.local().walkFrom(static_cast<PersonId>(person), sums);
-                       }
-                       pieces[begin / peoplePerPiece] = std::move(sums);
-                   });
+    parallelRanges(arcs, arcsPerPiece, progress, [&](std::size_t begin, std::size_t end) {
+        walkers.local().walkFrom(forest.departures.firstFrom(begin),
+                                 forest.departures.firstFrom(end), pieces[begin / arcsPerPiece]);
+    });
+
     std::vector<OrderFit> fits(maxOrder);
-    double opening = forest.startLikelihood();
+    double opening = forest.startLikelihood;
     for (std::size_t k = 0; k < maxOrder; ++k) {
         fits[k].logLikelihood = opening;
         for (const std::vector<LayerSums>& sums : pieces) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/contacts/contact_network.h"
+#include "core/markov/path_forest.h"
 
 #include <functional>
 #include <span>
@@ -21,10 +21,10 @@ struct OrderFit {
 using TransitionVisitor =
     std::function<void(std::span<const PersonId> people, double count, double historyCount)>;
 
-/// Fits the orders 1 to `maxOrder`. Paths share tails, so each arc is weighted by the paths through
-/// it and none is listed. Cost: O(arcs × maxOrder), on all cores; the sums do not depend on them.
-[[nodiscard]] std::vector<OrderFit> fitOrders(const ContactNetwork& network, Duration delta,
-                                              std::size_t maxOrder, const Progress& progress = {},
+/// Fits the orders 1 to `maxOrder`.
+/// Cost: O(arcs × maxOrder), on all cores; the sums do not depend on them.
+[[nodiscard]] std::vector<OrderFit> fitOrders(const PathForest& forest, std::size_t maxOrder,
+                                              const Progress& progress = {},
                                               const TransitionVisitor& visit = {});
 
 } // namespace contactscope

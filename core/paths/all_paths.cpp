@@ -1,6 +1,7 @@
 #include "core/paths/all_paths.h"
 
 #include "core/paths/arrival_window.h"
+#include "core/paths/held_offers.h"
 
 #include <array>
 #include <cmath>
@@ -28,34 +29,29 @@ struct LengthRow {
 LengthRow countPass(const ContactNetwork& network, Duration delta, std::vector<double>& carry,
                     const Progress& progress)
 {
-    const Timeline& arcs = network.arcs();
+    const Arcs arcs = network.arcs();
     std::vector<ArrivalWindow<LengthRow>> windows(network.personCount());
-    std::vector<LengthRow> ending;
+    HeldOffers<LengthRow> ending(network.personCount());
     LengthRow totals;
     Pacer pacer(progress, arcs.size());
     for (std::size_t step = 0; step < arcs.steps(); ++step) {
-        const Duration now = arcs.times[step];
-        const std::span<const Pair> pairs = arcs.pairs[step];
-        if (ending.size() < pairs.size()) {
-            ending.resize(pairs.size());
-        }
-        for (std::size_t i = 0; i < pairs.size(); ++i) {
-            ArrivalWindow<LengthRow>& window = windows[pairs[i].source];
+        const Duration now = arcs.times()[step];
+        arcs.forEachAt(step, [&](ArcId arc, Pair pair) {
+            ArrivalWindow<LengthRow>& window = windows[pair.source];
             window.expire(now - delta);
             const LengthRow before = window.total();
-            ending[i].counts[0] = carry.empty() ? 1
-                                                : std::exchange(carry[arcs.pairs.offsets[step] + i],
-                                                                before.counts.back());
-            std::copy_n(before.counts.begin(), lengthsPerPass - 1, ending[i].counts.begin() + 1);
-        }
-        const Duration filed = filingTime(now, delta, arcs.times.back());
-        for (std::size_t i = 0; i < pairs.size(); ++i) {
-            ArrivalWindow<LengthRow>& window = windows[pairs[i].target];
-            window.expire(now - delta);
-            window.add(filed, ending[i]);
-            totals.absorb(ending[i]);
-        }
-        pacer.advance(pairs.size());
+            auto& counts = ending.draft().counts;
+            counts[0] = carry.empty() ? 1 : std::exchange(carry[arc], before.counts.back());
+            std::copy_n(before.counts.begin(), lengthsPerPass - 1, counts.begin() + 1);
+            ending.keepDraft(pair.target);
+        });
+        const Duration filed = filingTime(now, delta, arcs.times().back());
+        ending.release([&](PersonId receiver, const LengthRow& row) {
+            windows[receiver].expire(now - delta);
+            windows[receiver].add(filed, row);
+            totals.absorb(row);
+        });
+        pacer.advance(arcs.sizeAt(step));
     }
     return totals;
 }
@@ -65,9 +61,9 @@ LengthRow countPass(const ContactNetwork& network, Duration delta, std::vector<d
 PathCounts allPaths(const ContactNetwork& network, Duration delta, std::size_t maxLength,
                     const Progress& progress)
 {
-    const Timeline& arcs = network.arcs(progress.cancelOnly());
+
     const std::size_t passes = (maxLength + lengthsPerPass - 1) / lengthsPerPass;
-    std::vector<double> carry(passes > 1 ? arcs.size() : 0, 1);
+    std::vector<double> carry(passes > 1 ? network.arcs().size() : 0, 1);
     PathCounts result;
     for (std::size_t pass = 0; pass < passes; ++pass) {
         const bool diedOut = pass > 0 && result.byLength.back() == 0;

@@ -1,6 +1,7 @@
 #include "core/paths/first_paths.h"
 
 #include "core/base/parallel.h"
+#include "core/paths/delta_window.h"
 #include "core/paths/hand_ons.h"
 
 #include <oneapi/tbb/enumerable_thread_specific.h>
@@ -11,17 +12,33 @@
 namespace contactscope {
 namespace {
 
+/// An upper bound on the arcs from any step to the end of its window.
+std::size_t widestWindow(const Arcs arcs, Duration delta)
+{
+    // Taking the steps in bunches spares most of the work where every contact has its own time.
+    const std::size_t bunch = arcs.steps() / 256 + 1;
+    const std::span<const Duration> times = arcs.times();
+    ArcId widest = 1;
+    for (std::size_t step = 0; step < times.size(); step += bunch) {
+        const Duration latest = times[std::min(step + bunch, times.size()) - 1];
+        const auto after = std::ranges::upper_bound(times, delta, {},
+                                                    [&](Duration time) { return time - latest; });
+        widest = std::max(widest, arcs.begin(after - times.begin()) - arcs.begin(step));
+    }
+    return widest;
+}
+
 /// For each arc, the position of the first δ that lets it hand on; deltas.size() if none does.
-std::vector<std::uint32_t> handOnLevels(const Timeline& arcs, const HandOns& handOns,
+std::vector<std::uint32_t> handOnLevels(const Arcs arcs, const HandOns& handOns,
                                         const std::vector<Duration>& deltas,
                                         const Progress& progress)
 {
-    const auto& offsets = arcs.pairs.offsets;
-    std::vector<std::uint32_t> levels(arcs.size());
+    std::vector<std::uint32_t> levels;
+    levels.reserve(arcs.size());
     // Each entry first holds its arc's step. An arc looks only at later ones, which still do.
-    arcs.forEachStep(progress.cancelOnly(), [&](std::size_t step) {
-        std::fill(levels.begin() + offsets[step], levels.begin() + offsets[step + 1], step);
-    });
+    for (std::uint32_t step = 0; step < arcs.steps(); ++step) {
+        levels.resize(arcs.end(step), step);
+    }
     const auto levelOf = [&](Duration gap) {
         return static_cast<std::uint32_t>(std::ranges::lower_bound(deltas, gap) - deltas.begin());
     };
@@ -30,10 +47,10 @@ std::vector<std::uint32_t> handOnLevels(const Timeline& arcs, const HandOns& han
     std::vector<std::pair<Duration, std::uint32_t>> cache(1U << cacheBits);
     Pacer pacer(progress, arcs.size());
     for (std::size_t step = 0; step < arcs.steps(); ++step) {
-        for (ArcId arc = offsets[step]; arc < offsets[step + 1]; ++arc) {
+        for (ArcId arc = arcs.begin(step), end = arcs.end(step); arc < end; ++arc) {
             const ArcId next = handOns.next[arc];
             const Duration gap =
-                next == HandOns::none ? unlimited : arcs.times[levels[next]] - arcs.times[step];
+                next == HandOns::none ? unlimited : arcs.times()[levels[next]] - arcs.times()[step];
             const auto hash = static_cast<std::uint64_t>(gap.count()) * 0x9e3779b97f4a7c15U;
             auto& known = cache[hash >> (64 - cacheBits)];
             if (known.first != gap) {
@@ -42,7 +59,7 @@ std::vector<std::uint32_t> handOnLevels(const Timeline& arcs, const HandOns& han
             }
             levels[arc] = known.second;
         }
-        pacer.advance(arcs.pairs[step].size());
+        pacer.advance(arcs.sizeAt(step));
     }
     return levels;
 }
@@ -52,37 +69,31 @@ std::vector<std::uint32_t> handOnLevels(const Timeline& arcs, const HandOns& han
 PathCounts firstPaths(const ContactNetwork& network, Duration delta, const Progress& progress)
 {
     const auto& handOns = network.index<HandOns>(progress.slice(0, 0.8));
-    const Timeline& arcs = network.arcs();
-    const auto& offsets = arcs.pairs.offsets;
-    const std::vector<DeltaWindow> windows = deltaWindows(arcs, delta);
-
+    const Arcs arcs = network.arcs();
     // Only lengths within δ ahead are ever read, so they fit a ring that stays in cache.
-    ArcId widest = 1;
-    for (std::size_t step = 0; step < arcs.steps(); ++step) {
-        widest = std::max(widest, windows[step].end - offsets[step]);
-    }
-    std::vector<std::uint32_t> lengthFrom(std::bit_ceil(widest));
+    std::vector<std::uint32_t> lengthFrom(std::bit_ceil(widestWindow(arcs, delta)));
     const std::size_t mask = lengthFrom.size() - 1;
 
     std::vector<std::uint32_t> counts(64);
     const Progress counting = progress.slice(0.8, 1);
     Pacer pacer(counting, arcs.size());
+    DeltaWindow window(arcs, delta);
     for (std::size_t step = arcs.steps(); step-- > 0;) {
-        const DeltaWindow window = windows[step];
-        const ArcId end = offsets[step + 1];
-        for (ArcId arc = offsets[step]; arc < end; ++arc) {
+        window.moveBackTo(step);
+        const ArcId windowBegin = window.begin();
+        const ArcId windowEnd = window.end();
+        for (ArcId arc = arcs.begin(step), end = arcs.end(step); arc < end; ++arc) {
             const ArcId next = handOns.next[arc];
             // Multiplied, not branched on: whether a path goes on is unpredictable.
             const std::uint32_t rest =
-                lengthFrom[next & mask] * static_cast<std::uint32_t>(window.handsOn(next));
+                lengthFrom[next & mask] * static_cast<std::uint32_t>(next < windowEnd);
             lengthFrom[arc & mask] = rest + 1;
             if (rest >= counts.size()) {
-                counts.resize(2 * std::size_t{rest});
+                counts.resize(std::size_t{rest} + rest / 8 + 1);
             }
-            counts[rest] +=
-                static_cast<std::uint32_t>(window.startsPath(handOns.afterPrevious[arc]));
+            counts[rest] += static_cast<std::uint32_t>(handOns.afterPrevious[arc] <= windowBegin);
         }
-        pacer.advance(end - offsets[step]);
+        pacer.advance(arcs.sizeAt(step));
     }
     PathCounts result = PathCounts::of({counts.begin(), counts.end()});
     result.byLength.resize(result.longest());

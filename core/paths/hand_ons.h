@@ -6,8 +6,6 @@
 
 namespace contactscope {
 
-using ArcId = std::uint32_t;
-
 /// The `first` rule's links between arcs, before any δ cuts them. An arc hands on to the first
 /// later arc that leaves its head; among simultaneous ones, to the first in sort order.
 /// Cost: O(arcs).
@@ -21,17 +19,5 @@ struct HandOns {
     /// For each arc, one more than the latest arc that hands on to it, or 0.
     std::vector<ArcId> afterPrevious;
 };
-
-/// The arcs within δ of one step. Arcs are in time order, so a δ test compares two ids.
-struct DeltaWindow {
-    ArcId begin = 0;
-    ArcId end = 0;
-
-    [[nodiscard]] bool handsOn(ArcId next) const { return next < end; }
-    [[nodiscard]] bool startsPath(ArcId afterPrevious) const { return afterPrevious <= begin; }
-};
-
-/// The window of every step. Cost: O(steps).
-[[nodiscard]] std::vector<DeltaWindow> deltaWindows(const Timeline& arcs, Duration delta);
 
 } // namespace contactscope

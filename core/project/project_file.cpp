@@ -2,6 +2,7 @@
 
 #include "core/analyses/common.h"
 #include "core/analyses/hcn_model.h"
+#include "core/analyses/hcn_simulation.h"
 #include "core/analyses/selection_params.h"
 #include "core/io/catalogue.h"
 #include "core/io/files.h"

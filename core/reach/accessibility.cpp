@@ -10,9 +10,8 @@ namespace contactscope {
 
 namespace {
 
-void forEachSpread(const ContactNetwork& network,
-                   const std::vector<std::vector<LocalContact>>& contacts, Duration delta,
-                   std::uint32_t width, const Progress& progress,
+void forEachSpread(const ContactNetwork& network, const std::vector<LocalContacts>& contacts,
+                   Duration delta, std::uint32_t width, const Progress& progress,
                    const std::function<void(const Spread&, const Progress&)>& search)
 {
     const auto& components = network.index<Components>(progress.cancelOnly());

@@ -8,23 +8,31 @@ constexpr PersonId nobody = UINT32_MAX;
 
 /// `keep(pair)` chooses; `endStep(pairs)` follows each timestamp.
 template <typename Keep, typename EndStep>
-std::vector<std::vector<LocalContact>> distribute(const ContactNetwork& network,
-                                                  const Progress& progress, const Keep& keep,
-                                                  const EndStep& endStep)
+std::vector<LocalContacts> distribute(const ContactNetwork& network, const Progress& progress,
+                                      const Keep& keep, const EndStep& endStep)
 {
     const auto& components = network.index<Components>(progress.cancelOnly());
     const Timeline& contacts = network.contacts();
-    std::vector<std::vector<LocalContact>> lists(components.members.size());
-    if (lists.size() == 1) {
-        lists[0].reserve(contacts.size());
+    std::vector<LocalContacts> lists(components.members.size());
+    for (std::size_t component = 0; component < lists.size(); ++component) {
+        // Growing would copy. What is reserved and never written costs nothing.
+        if (2 * components.members[component].size() > network.personCount()) {
+            lists[component].pairs.reserve(contacts.size());
+            lists[component].steps.reserve(contacts.steps());
+        }
     }
     Pacer pacer(progress, contacts.size());
     for (std::uint32_t step = 0; step < contacts.steps(); ++step) {
         const std::span<const Pair> pairs = contacts.pairs[step];
         for (const Pair pair : pairs) {
             if (keep(pair)) {
-                lists[components.componentOf[pair.source]].push_back(
-                    {step, components.localId[pair.source], components.localId[pair.target]});
+                LocalContacts& own = lists[components.componentOf[pair.source]];
+                own.pairs.push_back(
+                    {components.localId[pair.source], components.localId[pair.target]});
+                if (own.steps.empty() || own.steps.back().step != step) {
+                    own.steps.push_back({step, 0});
+                }
+                own.steps.back().end = static_cast<std::uint32_t>(own.pairs.size());
             }
         }
         endStep(pairs);

@@ -18,24 +18,30 @@ struct Components {
     std::vector<std::uint32_t> localId;
 };
 
-/// A contact in its component's own numbering.
-struct LocalContact {
-    std::uint32_t step;
-    std::uint32_t source;
-    std::uint32_t target;
+/// One component's contacts in time order, with its members numbered from 0.
+struct LocalContacts {
+    struct Step {
+        /// In the whole network's timeline.
+        std::uint32_t step;
+        /// Where its pairs end.
+        std::uint32_t end;
+    };
+
+    std::vector<Step> steps;
+    std::vector<Pair> pairs;
 };
 
-/// Every contact, by component and in time order. Cost: O(contacts).
+/// Every contact, by component. Cost: O(contacts).
 struct ComponentContacts {
     ComponentContacts(const ContactNetwork& network, const Progress& progress);
-    std::vector<std::vector<LocalContact>> byComponent;
+    std::vector<LocalContacts> byComponent;
 };
 
 /// The same without the repeats that cannot carry anything new when waiting is unlimited: those
 /// whose sender has met nobody else since the pair's last contact. That is most of a conversation.
 struct InformativeContacts {
     InformativeContacts(const ContactNetwork& network, const Progress& progress);
-    std::vector<std::vector<LocalContact>> byComponent;
+    std::vector<LocalContacts> byComponent;
 };
 
 /// One search: from some consecutive members of a component.

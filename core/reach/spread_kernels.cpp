@@ -1,6 +1,7 @@
 #include "core/reach/spread_kernels.h"
 
 #include "core/paths/arrival_window.h"
+#include "core/paths/held_offers.h"
 
 // Highway compiles the rest of this file once for each instruction set.
 #undef HWY_TARGET_INCLUDE
@@ -74,17 +75,21 @@ struct BitRow {
 
 struct alignas(64) AlignedRow : BitRow {};
 
-constexpr hn::CappedTag<std::uint32_t, sourcesPerDistanceBlock> lanes;
-
 /// For each source, the fewest arcs so far, counted down from the top so that 0 means no path.
+/// It stops at `tooFar`.
+template <typename Lane>
 struct DistanceRow {
-    static constexpr std::uint32_t width = sourcesPerDistanceBlock;
-    std::array<std::uint32_t, width> closeness{};
+    static constexpr std::uint32_t width = sourcesPerDistanceBlock / sizeof(Lane);
+    static constexpr Lane atSource = std::numeric_limits<Lane>::max();
+    static constexpr Lane tooFar = 1;
+    static constexpr hn::CappedTag<Lane, width> lanes{};
+
+    std::array<Lane, width> closeness{};
 
     static constexpr DistanceRow ofSource(std::uint32_t lane)
     {
         DistanceRow row;
-        row.closeness[lane] = UINT32_MAX;
+        row.closeness[lane] = atSource;
         return row;
     }
 
@@ -102,7 +107,8 @@ struct DistanceRow {
         DistanceRow row;
         const auto one = hn::Set(lanes, 1);
         for (std::size_t i = 0; i < width; i += hn::Lanes(lanes)) {
-            hn::StoreU(hn::Sub(hn::Max(hn::LoadU(lanes, &closeness[i]), one), one), lanes,
+            const auto before = hn::LoadU(lanes, &closeness[i]);
+            hn::StoreU(hn::Max(hn::Sub(hn::Max(before, one), one), hn::Min(before, one)), lanes,
                        &row.closeness[i]);
         }
         return row;
@@ -116,15 +122,18 @@ struct DistanceRow {
 class Reached {
 public:
     explicit Reached(const Spread& spread)
-        : m_rows(spread.memberCount),
+        : m_rows(spread.memberCount), m_counts(spread.memberCount), m_sources(spread.block.count),
           m_missing(std::uint64_t{spread.memberCount - 1} * spread.block.count)
     {
         for (std::uint32_t bit = 0; bit < spread.block.count; ++bit) {
             m_rows[spread.block.first + bit].absorb(BitRow::ofSource(bit));
+            m_counts[spread.block.first + bit] = 1;
         }
     }
 
     [[nodiscard]] const BitRow& row(std::uint32_t member) const { return m_rows[member]; }
+    [[nodiscard]] bool byAny(std::uint32_t member) const { return m_counts[member] > 0; }
+    [[nodiscard]] bool byAll(std::uint32_t member) const { return m_counts[member] == m_sources; }
     [[nodiscard]] bool complete() const { return m_missing == 0; }
 
     std::uint32_t deliver(std::uint32_t step, std::uint32_t member, const BitRow& sources,
@@ -133,7 +142,7 @@ public:
         const BitRow fresh = sources.without(m_rows[member]);
         const std::uint32_t gained = fresh.count();
         m_rows[member].absorb(fresh);
-
+        m_counts[member] = static_cast<std::uint16_t>(m_counts[member] + gained);
         m_missing -= gained;
         if (listener && gained > 0) {
             listener(step, member, fresh.bits);
@@ -143,7 +152,8 @@ public:
 
 private:
     std::vector<AlignedRow> m_rows;
-
+    std::vector<std::uint16_t> m_counts;
+    std::uint32_t m_sources;
     std::uint64_t m_missing;
 };
 
@@ -151,13 +161,21 @@ private:
 struct CarryForever {
     const Reached& reached;
 
+    [[nodiscard]] std::uint32_t mayCarry(Pair arc) const
+    {
+        return static_cast<std::uint32_t>(reached.byAny(arc.source))
+               & static_cast<std::uint32_t>(!reached.byAll(arc.target));
+    }
+
     void beginStep(std::uint32_t /*step*/) {}
     void prefetch(std::uint32_t member) const { __builtin_prefetch(&reached.row(member)); }
-    bool offer(std::uint32_t from, std::uint32_t to, BitRow& sources) const
+
+    bool offer(Pair arc, BitRow& sources) const
     {
-        sources = reached.row(from).without(reached.row(to));
+        sources = reached.row(arc.source).without(reached.row(arc.target));
         return sources.any();
     }
+
     void receive(std::uint32_t /*member*/, const BitRow& /*sources*/) {}
 };
 
@@ -165,9 +183,13 @@ struct CarryForever {
 template <typename Row>
 class CarryForDelta {
 public:
-    explicit CarryForDelta(const Spread& spread) : m_spread(spread), m_windows(spread.memberCount)
+    explicit CarryForDelta(const Spread& spread)
+        : m_spread(spread), m_windows(spread.memberCount), m_mayHold(spread.memberCount)
     {
+        std::fill_n(m_mayHold.begin() + spread.block.first, spread.block.count, 1);
     }
+
+    [[nodiscard]] std::uint32_t mayCarry(Pair arc) const { return m_mayHold[arc.source]; }
 
     void beginStep(std::uint32_t step)
     {
@@ -177,12 +199,14 @@ public:
 
     void prefetch(std::uint32_t member) const { __builtin_prefetch(&m_windows[member]); }
 
-    bool offer(std::uint32_t from, std::uint32_t /*to*/, Row& sources)
+    bool offer(Pair arc, Row& sources)
     {
+        const std::uint32_t from = arc.source;
         ArrivalWindow<Row>& window = m_windows[from];
         window.expire(m_oldest);
         const std::uint32_t own = from - m_spread.block.first;
         if (own >= m_spread.block.count && window.empty()) {
+            m_mayHold[from] = 0;
             return false;
         }
         Row known = window.total();
@@ -203,6 +227,7 @@ public:
             window.clear();        // All of it has just been renewed.
         }
         window.add(m_filed, sources);
+        m_mayHold[member] = 1;
     }
 
 private:
@@ -216,51 +241,57 @@ private:
 
     const Spread& m_spread;
     std::vector<ArrivalWindow<Row>> m_windows;
+    /// Zero only if the window is empty and the member is no source. It is far smaller to read.
+    std::vector<std::uint16_t> m_mayHold;
     Duration m_oldest{};
     Duration m_filed{};
 };
 
-/// Gathers each timestamp's offers before it delivers any, because nothing may be passed on within
-/// one. `deliver(step, member, row)` returns false once there is nothing left to find.
+/// `deliver(step, member, row)` returns false once there is nothing left to find.
 template <typename Row, typename Carrier, typename Deliver>
 void sweepContacts(const Spread& spread, Carrier carrier, const Deliver& deliver,
                    const Progress& progress)
 {
-    std::vector<Row> offers(16);
-    std::vector<std::uint32_t> receivers(offers.size());
-    Pacer pacer(progress, spread.contacts.size());
-    const bool outgrowsCache = spread.memberCount > 8192;
-    const LocalContact* next = spread.contacts.data();
-    const LocalContact* const end = next + spread.contacts.size();
-    while (next != end) {
-        const LocalContact* const first = next;
-        const std::uint32_t step = next->step;
-        carrier.beginStep(step);
-        std::size_t waiting = 0;
-        for (; next != end && next->step == step; ++next) {
-            if (waiting + 2 > offers.size()) {
-                offers.resize(2 * offers.size());
-                receivers.resize(offers.size());
+    constexpr std::uint32_t contactsAtOnce = 64;
+    std::array<Pair, 2 * contactsAtOnce> live;
+    HeldOffers<Row> offers(spread.memberCount);
+    const Pair* const pairs = spread.contacts.pairs.data();
+    const std::uint32_t mutual = spread.mutual ? 1 : 0;
+    const bool outgrowsCache = spread.memberCount > 4096;
+    Pacer pacer(progress, spread.contacts.pairs.size());
+    std::uint32_t next = 0;
+    for (const LocalContacts::Step now : spread.contacts.steps) {
+        while (next < now.end) {
+            // Most arcs carry nothing from these sources. Small flags sift them out with no branch.
+            const std::uint32_t stop = std::min(now.end, next + contactsAtOnce);
+            pacer.advance(stop - next);
+            std::uint32_t count = 0;
+            for (; next < stop; ++next) {
+                const Pair pair = pairs[next];
+                live[count] = pair;
+                count += carrier.mayCarry(pair);
+                live[count] = pair.reversed();
+                count += carrier.mayCarry(pair.reversed()) & mutual;
             }
-            // With many people the rows outgrow the cache, and the next contacts are known.
-            if (constexpr std::ptrdiff_t ahead = 24; outgrowsCache && end - next > ahead) {
-                carrier.prefetch(next[ahead].source);
-                carrier.prefetch(next[ahead].target);
+            for (std::uint32_t i = 0; outgrowsCache && i < count; ++i) {
+                carrier.prefetch(live[i].source);
+                carrier.prefetch(live[i].target);
             }
-            receivers[waiting] = next->target;
-            waiting += carrier.offer(next->source, next->target, offers[waiting]) ? 1 : 0;
-            if (spread.mutual) {
-                receivers[waiting] = next->source;
-                waiting += carrier.offer(next->target, next->source, offers[waiting]) ? 1 : 0;
+            if (count > 0) {
+                carrier.beginStep(now.step);
             }
-        }
-        for (std::size_t i = 0; i < waiting; ++i) {
-            carrier.receive(receivers[i], offers[i]);
-            if (!deliver(step, receivers[i], offers[i])) {
-                return;
+            for (std::uint32_t i = 0; i < count; ++i) {
+                offers.keepDraft(live[i].target, carrier.offer(live[i], offers.draft()));
             }
         }
-        pacer.advance(static_cast<std::size_t>(next - first));
+        bool goOn = true;
+        offers.release([&](std::uint32_t member, const Row& row) HWY_ATTR {
+            carrier.receive(member, row);
+            goOn = deliver(now.step, member, row);
+        });
+        if (!goOn) {
+            return;
+        }
     }
 }
 
@@ -268,11 +299,13 @@ HWY_FLATTEN void spreadOnTarget(const Spread& spread, std::span<std::uint64_t> n
                                 const ArrivalListener& listener, const Progress& progress)
 {
     Reached reached(spread);
-    const auto deliver = [&](std::uint32_t step, std::uint32_t member, const BitRow& sources)
-                             HWY_ATTR {
-                                 newPairs[step] += reached.deliver(step, member, sources, listener);
-                                 return !reached.complete();
-                             };
+    const auto deliver = [&](std::uint32_t step, std::uint32_t member,
+                             const BitRow& sources) HWY_ATTR {
+        if (!reached.byAll(member)) {
+            newPairs[step] += reached.deliver(step, member, sources, listener);
+        }
+        return !reached.complete();
+    };
     if (spread.delta == unlimited) {
         sweepContacts<AlignedRow>(spread, CarryForever{reached}, deliver, progress);
     } else {
@@ -280,25 +313,54 @@ HWY_FLATTEN void spreadOnTarget(const Spread& spread, std::span<std::uint64_t> n
     }
 }
 
-HWY_FLATTEN void measureOnTarget(const Spread& spread, std::vector<double>& pairsByLength,
-                                 const Progress& progress)
+/// False, with nothing counted, if a distance does not fit the lanes.
+template <typename Lane>
+HWY_FLATTEN bool measureWith(const Spread& spread, std::vector<double>& pairsByLength,
+                             const Progress& progress)
 {
-    std::vector<DistanceRow> best(spread.memberCount);
-    const auto deliver = [&](std::uint32_t /*step*/, std::uint32_t member, const DistanceRow& row)
+    using Row = DistanceRow<Lane>;
+    std::vector<Row> best(spread.memberCount);
+    const auto deliver = [&](std::uint32_t /*step*/, std::uint32_t member, const Row& row)
                              HWY_ATTR {
                                  best[member].absorb(row);
                                  return true;
                              };
-    sweepContacts<DistanceRow>(spread, CarryForDelta<DistanceRow>(spread), deliver, progress);
-    for (std::uint32_t member = 0; member < spread.memberCount; ++member) {
-        for (std::uint32_t lane = 0; lane < spread.block.count; ++lane) {
-            if (const std::uint32_t closeness = best[member].closeness[lane];
-                closeness != 0 && member != spread.block.first + lane) {
-                const std::size_t length = UINT32_MAX - closeness;
-                pairsByLength.resize(std::max(pairsByLength.size(), length));
+    sweepContacts<Row>(spread, CarryForDelta<Row>(spread), deliver, progress);
+    for (std::uint32_t lane = 0; lane < spread.block.count; ++lane) {
+        best[spread.block.first + lane].closeness[lane] = 0;
+    }
+    if (std::ranges::any_of(best, [](const Row& row) {
+            return std::ranges::count(row.closeness, Row::tooFar) > 0;
+        })) {
+        return false;
+    }
+    for (const Row& row : best) {
+        for (const Lane closeness : row.closeness) {
+            if (closeness != 0) {
+                const std::size_t length = Row::atSource - closeness;
+                if (length > pairsByLength.size()) {
+                    pairsByLength.resize(length);
+                }
                 ++pairsByLength[length - 1];
             }
         }
+    }
+    return true;
+}
+
+void measureOnTarget(const Spread& spread, std::vector<double>& pairsByLength,
+                     const Progress& progress)
+{
+    if (measureWith<std::uint8_t>(spread, pairsByLength, progress)) {
+        return;
+    }
+    // Some pair is over 253 arcs apart. Wide lanes hold any distance, for fewer sources at a time.
+    constexpr std::uint32_t width = DistanceRow<std::uint32_t>::width;
+    for (std::uint32_t done = 0; done < spread.block.count; done += width) {
+        Spread part = spread;
+        part.block.first += done;
+        part.block.count = std::min(width, spread.block.count - done);
+        measureWith<std::uint32_t>(part, pairsByLength, progress);
     }
 }
 

@@ -20,7 +20,7 @@ using ArrivalListener =
 
 /// A search through one component's contacts, from one block of its members.
 struct Spread {
-    std::span<const LocalContact> contacts;
+    const LocalContacts& contacts;
     std::span<const Duration> times;
     std::uint32_t memberCount;
     SourceBlock block;
@@ -33,7 +33,7 @@ struct Spread {
 void spreadSources(const Spread& spread, std::span<std::uint64_t> newPairs,
                    const ArrivalListener& listener, const Progress& progress);
 
-inline constexpr std::uint32_t sourcesPerDistanceBlock = 32;
+inline constexpr std::uint32_t sourcesPerDistanceBlock = 128;
 
 /// Adds one to entry l − 1 for each pair, from a source of the block, whose shortest path has l
 /// arcs.

@@ -57,8 +57,7 @@ std::uint64_t oneWayPairs(const ContactNetwork& network, const Progress& progres
         }
     }
     for (std::vector<Pair>& list : links) {
-        sortPairs(list);
-        list.erase(std::ranges::unique(list).begin(), list.end());
+        sortDistinctPairs(list);
     }
 
     // Here a block's bits are targets. In ascending order, a row is final before it is read.

@@ -22,26 +22,27 @@ struct FewestHops {
 Trace::Trace(const ContactNetwork& network, const TraceQuery& query, const Progress& progress)
     : m_backward(query.backward), m_firstHop(network.personCount(), noHop)
 {
-    const Timeline& arcs = network.arcs(progress.cancelOnly());
-    const auto begin = std::ranges::lower_bound(arcs.times, query.from) - arcs.times.begin();
-    const auto end = std::ranges::upper_bound(arcs.times, query.until) - arcs.times.begin();
+    const Arcs arcs = network.arcs();
+    const std::span<const Duration> times = arcs.times();
+    const std::size_t begin = network.contacts().stepsBefore(query.from);
+    const std::size_t end = network.contacts().stepsUpTo(query.until);
     std::vector<ArrivalWindow<FewestHops>> windows(network.personCount());
     std::vector<Hop> offers;
     Pacer pacer(progress, arcs.size());
-    for (std::ptrdiff_t i = 0; i < end - begin; ++i) {
+    for (std::size_t i = 0; begin + i < end; ++i) {
         // Backward is forward with the clock and every arc turned round.
-        const auto step = static_cast<std::size_t>(m_backward ? end - 1 - i : begin + i);
-        const Duration now = m_backward ? arcs.times.back() - arcs.times[step] : arcs.times[step];
+        const std::size_t step = m_backward ? end - 1 - i : begin + i;
+        const Duration now = m_backward ? times.back() - times[step] : times[step];
         offers.clear();
-        for (const Pair pair : arcs.pairs[step]) {
+        arcs.forEachAt(step, [&](ArcId /*arc*/, Pair pair) {
             const PersonId giver = m_backward ? pair.target : pair.source;
             windows[giver].expire(now - query.delta);
             if (const FewestHops best =
                     giver == query.person ? FewestHops{0, noHop} : windows[giver].total();
                 best.count != UINT32_MAX) {
-                offers.push_back({{arcs.times[step], pair}, best.hop, best.count + 1});
+                offers.push_back({{times[step], pair}, best.hop, best.count + 1});
             }
-        }
+        });
         for (const Hop& hop : offers) {
             const PersonId taker = m_backward ? hop.arc.pair.source : hop.arc.pair.target;
             windows[taker].expire(now - query.delta);
@@ -51,14 +52,14 @@ Trace::Trace(const ContactNetwork& network, const TraceQuery& query, const Progr
             }
             const auto id = static_cast<std::uint32_t>(m_hops.size());
             m_hops.push_back(hop);
-            windows[taker].add(filingTime(now, query.delta, arcs.times.back()), {hop.count, id});
+            windows[taker].add(filingTime(now, query.delta, times.back()), {hop.count, id});
             std::uint32_t& first = m_firstHop[taker];
             if (first == noHop
                 || (m_hops[first].arc.time == hop.arc.time && hop.count < m_hops[first].count)) {
                 first = id;
             }
         }
-        pacer.advance(arcs.pairs[step].size());
+        pacer.advance(arcs.sizeAt(step));
     }
 }
 

@@ -1,4 +1,5 @@
 #include "core/analyses/hcn_model.h"
+#include "core/analyses/hcn_simulation.h"
 #include "core/base/statistics.h"
 #include "core/base/text.h"
 #include "core/hcn/contact_simulation.h"

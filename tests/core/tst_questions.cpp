@@ -245,7 +245,7 @@ private slots:
     void workThatGrowsWithTheSquareIsRefusedFirst()
     {
         std::string chain;
-        for (int person = 0; person < 400'000; ++person) {
+        for (int person = 0; person < 600'000; ++person) {
             chain += std::to_string(person % 7) + " " + std::to_string(person) + " "
                      + std::to_string(person + 1) + "\n";
         }

@@ -1,9 +1,11 @@
 #include "tests/support/support.h"
+#include "ui/jobs/job_runner.h"
 #include "ui/render/figure_export.h"
 #include "ui/render/lettering.h"
 #include "ui/render/plot_painter.h"
 #include "ui/render/trace.h"
 
+#include <QThreadPool>
 #include <QXmlStreamReader>
 
 using namespace contactscope;
@@ -126,6 +128,36 @@ private slots:
                 }
             }
         }
+    }
+
+    void aDashedCurveIsNotFilled()
+    {
+        const Series peak{"peak", SeriesStyle::LinePoints, Values({0, 1, 2}), Values({0, 1, 0}), 1};
+        const QImage image =
+            renderImage({{"peak", "Peak", "", "", Plot{{"x"}, {"y"}, {peak}}}}, {});
+        const int coloured = pixelsOf(image, Theme::light().colour(1));
+        QVERIFY(coloured > 1000 && coloured < image.width() * image.height() / 100);
+    }
+
+    void aWorkerDrawsTheSamePicture()
+    {
+        const std::vector<Figure> figures = runOn("sweep", catalogueSet("sample")).figures;
+        JobMonitor jobs;
+        JobRunner runner(jobs);
+        QImage drawn;
+        runner.start(
+            [figures](const Progress& progress) { return renderImage(figures, {}, progress); },
+            [&](const QImage& image) { drawn = image; }, [](const std::exception_ptr&) {});
+        QTRY_VERIFY(!drawn.isNull());
+        QCOMPARE(drawn, renderImage(figures, {}));
+
+        // With no event loop running here, only the cancellation can free the worker.
+        runner.start(
+            [figures](const Progress& progress) { return renderImage(figures, {}, progress); },
+            [](const QImage&) {}, [](const std::exception_ptr&) {});
+        QVERIFY(!QThreadPool::globalInstance()->waitForDone(100));
+        runner.cancel();
+        QVERIFY(QThreadPool::globalInstance()->waitForDone(20'000));
     }
 
     void sizeIsAsAsked()

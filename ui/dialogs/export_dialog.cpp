@@ -8,6 +8,7 @@
 #include "ui/render/bundle.h"
 #include "ui/render/figure_export.h"
 #include "ui/widgets/banner.h"
+#include "ui/widgets/job_progress.h"
 #include "ui/widgets/param_form.h"
 #include "ui/widgets/plain_text.h"
 
@@ -27,7 +28,7 @@ ExportDialog::ExportDialog(Workspace& workspace, const std::string& pageId,
     : QDialog(parent), m_workspace(workspace), m_what(new QComboBox), m_format(new QComboBox),
       m_sizing(new QWidget), m_options(new ParamForm(figureOptions().all(), false)),
       m_path(new QLineEdit), m_preview(plainLabel({}, "preview")),
-      m_banner(new Banner("exportBanner")), m_writer(workspace.jobs())
+      m_banner(new Banner("exportBanner")), m_previewer(workspace.jobs())
 {
     setWindowTitle(tr("Export"));
     setAttribute(Qt::WA_DeleteOnClose);
@@ -82,6 +83,7 @@ ExportDialog::ExportDialog(Workspace& workspace, const std::string& pageId,
     QPushButton* const saveButton = makeButton(tr("&Save"), "save", [this] { save(false); });
     auto* const bottom = new QHBoxLayout;
     bottom->addWidget(m_path, 1);
+    bottom->addWidget(new JobProgress(m_jobs));
     bottom->addWidget(makeButton(tr("&Browse…"), "browse", [this] { browse(); }));
     bottom->addWidget(saveButton);
     bottom->addWidget(makeButton(tr("&Copy"), "copy", [this] { copy(); }));
@@ -150,21 +152,33 @@ void ExportDialog::showPreview()
 {
     m_banner->clear();
     m_preview->setAlignment(item().table ? Qt::AlignTop : Qt::AlignCenter);
-    try {
-        if (const auto& table = item().table) {
-            const Table start = table->withRows(indices(std::min<std::size_t>(table->rows(), 24)));
-            m_preview->setText(qs(formatTable(start, m_format->currentText().toStdString())));
-            return;
-        }
-        const QImage image = renderPreview(item().figures, m_options->values(),
-                                           (m_preview->size() - QSize(8, 8)) * devicePixelRatioF());
-        QPixmap picture = QPixmap::fromImage(image);
-        picture.setDevicePixelRatio(devicePixelRatioF());
-        m_preview->setPixmap(picture);
-    } catch (const InputError& error) {
-        m_preview->clear();
-        m_banner->present(Banner::Kind::Error, error.what());
+    m_previewer.cancel();
+    if (const auto& table = item().table) {
+        const Table start = table->withRows(indices(std::min<std::size_t>(table->rows(), 24)));
+        m_preview->setText(qs(formatTable(start, m_format->currentText().toStdString())));
+        return;
     }
+    m_previewer.start(
+        [figures = item().figures, options = m_options->values(),
+         box = (m_preview->size() - QSize(8, 8)) * devicePixelRatioF()](const Progress& progress) {
+            return renderPreview(figures, options, box, progress);
+        },
+        [this](const QImage& image) {
+            QPixmap picture = QPixmap::fromImage(image);
+            picture.setDevicePixelRatio(devicePixelRatioF());
+            m_preview->setPixmap(picture);
+        },
+        [this](const std::exception_ptr& failure) {
+            m_preview->clear();
+            failureReporter()(failure);
+        });
+}
+
+JobRunner::OnFailure ExportDialog::failureReporter()
+{
+    return [this](const std::exception_ptr& failure) {
+        m_banner->present(Banner::Kind::Error, failureText(failure));
+    };
 }
 
 void ExportDialog::browse()
@@ -186,45 +200,37 @@ void ExportDialog::save(bool mayReplace)
         m_path->setText(m_path->text() + "." + format);
     }
     const QString path = m_path->text();
-    const auto fail = [this](const std::exception_ptr& failure) {
-        m_banner->present(Banner::Kind::Error, failureText(failure));
-    };
     try {
         m_workspace.requireNotAnInput(path);
-        if (!mayReplace && QFileInfo::exists(path)) {
-            m_banner->present(Banner::Kind::Note, tr("%1 exists already.").arg(path),
-                              tr("&Replace it"), [this, path] { save(m_path->text() == path); });
-            return;
-        }
-        std::function<std::string()> contents = [table = item().table, format] {
-            return formatTable(*table, format.toStdString());
-        };
-        if (!item().table) {
-            contents = renderFile(item().figures, m_options->values(), format.toStdString());
-        }
-        m_writer.start(
-            [contents, path](const Progress& progress) {
-                const std::string bytes = contents();
-                progress.checkpoint();
-                writeFile(path.toStdString(), bytes);
-                return QString(path);
-            },
-            [this](const QString& written) {
-                rememberFolderOf(written);
-                Q_EMIT m_workspace.done(tr("Wrote %1").arg(written));
-                accept();
-            },
-            fail);
     } catch (const std::exception&) {
-        fail(std::current_exception());
+        failureReporter()(std::current_exception());
+        return;
     }
+    if (!mayReplace && QFileInfo::exists(path)) {
+        m_banner->present(Banner::Kind::Note, tr("%1 exists already.").arg(path), tr("&Replace it"),
+                          [this, path] { save(m_path->text() == path); });
+        return;
+    }
+    m_writer.start(
+        [chosen = item(), options = m_options->values(), extension = format.toStdString(),
+         path](const Progress& progress) {
+            const std::string bytes =
+                chosen.table ? formatTable(*chosen.table, extension)
+                             : renderFile(chosen.figures, options, extension, progress)();
+            progress.checkpoint();
+            writeFile(path.toStdString(), bytes);
+            return QString(path);
+        },
+        [this](const QString& written) {
+            rememberFolderOf(written);
+            Q_EMIT m_workspace.done(tr("Wrote %1").arg(written));
+            accept();
+        },
+        failureReporter());
 }
 
 void ExportDialog::copy()
 {
-    const auto fail = [this](const std::exception_ptr& failure) {
-        m_banner->present(Banner::Kind::Error, failureText(failure));
-    };
     const auto finish = [this] {
         Q_EMIT m_workspace.done(tr("Copied to the clipboard"));
         accept();
@@ -236,14 +242,17 @@ void ExportDialog::copy()
                            QGuiApplication::clipboard()->setText(text);
                            finish();
                        },
-                       fail);
-        return;
-    }
-    try {
-        QGuiApplication::clipboard()->setImage(renderImage(item().figures, m_options->values()));
-        finish();
-    } catch (const std::exception&) {
-        fail(std::current_exception());
+                       failureReporter());
+    } else {
+        m_writer.start(
+            [figures = item().figures, options = m_options->values()](const Progress& progress) {
+                return renderImage(figures, options, progress);
+            },
+            [finish](const QImage& image) {
+                QGuiApplication::clipboard()->setImage(image);
+                finish();
+            },
+            failureReporter());
     }
 }
 

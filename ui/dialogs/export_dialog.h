@@ -36,6 +36,7 @@ private:
     void showItem();
     void showPreview();
     void adoptFormat();
+    [[nodiscard]] JobRunner::OnFailure failureReporter();
     void browse();
     void save(bool mayReplace);
     void copy();
@@ -52,7 +53,10 @@ private:
     QLineEdit* m_path;
     QLabel* m_preview;
     Banner* m_banner;
-    JobRunner m_writer;
+    /// Its own, because the window's Cancel button lies behind the dialog.
+    JobMonitor m_jobs;
+    JobRunner m_writer{m_jobs};
+    JobRunner m_previewer;
 };
 
 } // namespace contactscope

@@ -64,7 +64,7 @@ void showAbout(QWidget* parent, const std::vector<DatasetPtr>& datasets)
         "oneTBB and Highway (Apache 2.0), "
         "Boost (Boost licence), libarchive and CLI11 (BSD), nlohmann/json and fmt (MIT), zlib "
         "(zlib licence), "
-        "and the DejaVu fonts.</p><h3>Citing the data</h3>"
+        "Nettle (LGPL 3) and the DejaVu fonts.</p><h3>Citing the data</h3>"
         "<p>The public datasets were collected by the SocioPatterns collaboration. Cite each one's "
         "paper, acknowledge "
         "SocioPatterns and link to www.sociopatterns.org. Several are for non-commercial use only; "

@@ -228,6 +228,14 @@ void AnalysisPage::compute()
         std::ranges::all_of(indices(m_panels.size()), [&](std::size_t i) {
             return !leads(i) || m_panels[i].answered == wanted(i);
         });
+    // Side by side, panels on a large network would need the sum of their memory.
+    const bool takeTurns = std::ranges::any_of(
+        m_data.datasets, [](const DatasetPtr& dataset) { return dataset->mutual->isLarge(); });
+    const auto hasTurn = [&](std::size_t i) {
+        return !takeTurns || std::ranges::all_of(indices(i), [&](std::size_t earlier) {
+            return m_panels[earlier].complete && m_panels[earlier].answered == wanted(earlier);
+        });
+    };
     for (std::size_t i = 0; i < m_panels.size(); ++i) {
         PanelState& panel = m_panels[i];
         const Request request = wanted(i);
@@ -239,7 +247,8 @@ void AnalysisPage::compute()
         }
         // The leading panels are what the user is watching, so they have the cores to themselves.
         panel.keepsUp = panel.keepsUp && !panel.runner.busy();
-        if (leads(i) || (leadersHaveAnswered && (panel.keepsUp || !m_pause.isActive()))) {
+        if (leads(i)
+            || (leadersHaveAnswered && hasTurn(i) && (panel.keepsUp || !m_pause.isActive()))) {
             startPanel(i, request);
         } else {
             panel.runner.cancel();

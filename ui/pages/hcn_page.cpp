@@ -2,8 +2,10 @@
 
 #include "core/analyses/hcn_model.h"
 
+#include "core/analyses/hcn_simulation.h"
 #include "core/io/catalogue.h"
 #include "core/io/files.h"
+#include "core/io/graph_files.h"
 #include "core/io/hcn_files.h"
 #include "ui/dialogs/file_prompts.h"
 #include "ui/widgets/hcn_editor.h"

@@ -2,8 +2,8 @@
 
 #include "core/analyses/selection_params.h"
 #include "core/base/input_error.h"
+#include "ui/widgets/network_view.h"
 #include "ui/widgets/param_form.h"
-#include "ui/widgets/picture_views.h"
 #include "ui/widgets/plain_text.h"
 #include "ui/widgets/report_view.h"
 

@@ -30,7 +30,7 @@ bool cutTo(const QRectF& area, QLineF& line)
 }
 
 void paintEdges(QPainter& painter, const QRectF& area, const NetworkDrawing& drawing,
-                const std::vector<QPointF>& points, const Theme& theme)
+                const std::vector<QPointF>& points, const Theme& theme, const Progress& progress)
 {
     // One call for each width is far quicker than one for each edge.
     constexpr std::size_t levels = 16;
@@ -67,7 +67,11 @@ void paintEdges(QPainter& painter, const QRectF& area, const NetworkDrawing& dra
         painter.setPen(QPen(
             colour, crowded ? hairline : 0.35 + 3.4 * share * std::min(1.0, area.height() / 400),
             Qt::SolidLine, Qt::FlatCap));
-        painter.drawLines(byWidth.at(level));
+        constexpr qsizetype linesAtOnce = 2000;
+        for (qsizetype first = 0; first < byWidth.at(level).size(); first += linesAtOnce) {
+            progress.checkpoint();
+            painter.drawLines(byWidth.at(level).mid(first, linesAtOnce));
+        }
     }
 }
 
@@ -135,7 +139,7 @@ void paintNames(QPainter& painter, const QRectF& area, const NetworkDrawing& dra
 } // namespace
 
 void paintContent(QPainter& painter, QRectF frame, const NetworkDrawing& drawing,
-                  const Theme& theme, FigureGeometry& geometry)
+                  const Theme& theme, FigureGeometry& geometry, const Progress& progress)
 {
     std::optional<ColourScale> shades;
     if (drawing.shades) {
@@ -168,7 +172,7 @@ void paintContent(QPainter& painter, QRectF frame, const NetworkDrawing& drawing
     painter.save();
     painter.setClipRect(
         area.adjusted(-8, -8, 8, 8)); // With a clip, Qt draws long lines many times faster.
-    paintEdges(painter, area, drawing, points, theme);
+    paintEdges(painter, area, drawing, points, theme, progress);
     painter.setPen(radius > 3 ? QPen(theme.background, 0.7) : QPen(Qt::NoPen));
     for (const PersonId person : visible) {
         const std::uint32_t group = drawing.groups ? (*drawing.groups)[person] : 0;

@@ -18,8 +18,9 @@ constexpr double millimetresPerInch = 25.4;
 /// Panels on a page, in the units in which figures are laid out.
 class Sheet {
 public:
-    Sheet(std::vector<Figure> figures, const ParamValues& options)
-        : m_figures(std::move(figures)), m_transparent(figureOptions().transparent.flag(options))
+    Sheet(std::vector<Figure> figures, const ParamValues& options, const Progress& progress)
+        : m_figures(std::move(figures)), m_progress(progress),
+          m_transparent(figureOptions().transparent.flag(options))
     {
         if (m_figures.empty()) {
             throw UsageError(
@@ -76,7 +77,8 @@ public:
             panel = i % m_columns == 0
                         ? QRectF(0, panel.bottom(), panelWidth, m_headings[i / m_columns] + m_body)
                         : panel.translated(panelWidth, 0);
-            paintFigure(painter, panel, m_figures[i], Theme::light());
+            paintFigure(painter, panel, m_figures[i], Theme::light(),
+                        m_progress.part(i, m_figures.size()));
         }
     }
 
@@ -98,6 +100,7 @@ public:
 
 private:
     std::vector<Figure> m_figures;
+    const Progress& m_progress;
     bool m_transparent;
     double m_width = 0;
     std::size_t m_columns = 1;
@@ -112,9 +115,10 @@ bool isFigureFormat(const std::string& extension)
     return isOneOf(extension, "png svg pdf");
 }
 
-QImage renderImage(const std::vector<Figure>& figures, const ParamValues& options)
+QImage renderImage(const std::vector<Figure>& figures, const ParamValues& options,
+                   const Progress& progress)
 {
-    const Sheet sheet(figures, options);
+    const Sheet sheet(figures, options, progress);
     const auto dpi = static_cast<double>(*figureOptions().dpi.integer(options));
     const QSize size = sheet.sizeAt(dpi).toSize();
     if (static_cast<double>(size.width()) * size.height() > 2e8 || size.height() > 32'000) {
@@ -128,17 +132,19 @@ QImage renderImage(const std::vector<Figure>& figures, const ParamValues& option
     return image;
 }
 
-QImage renderPreview(const std::vector<Figure>& figures, const ParamValues& options, QSize box)
+QImage renderPreview(const std::vector<Figure>& figures, const ParamValues& options, QSize box,
+                     const Progress& progress)
 {
-    const Sheet sheet(figures, options);
+    const Sheet sheet(figures, options, progress);
     return sheet.image(sheet.millimetres.scaled(box, Qt::KeepAspectRatio).toSize());
 }
 
 std::function<std::string()> renderFile(const std::vector<Figure>& figures,
-                                        const ParamValues& options, const std::string& extension)
+                                        const ParamValues& options, const std::string& extension,
+                                        const Progress& progress)
 {
     if (extension == "png") {
-        return [image = renderImage(figures, options)] {
+        return [image = renderImage(figures, options, progress)] {
             QBuffer buffer;
             QImageWriter writer(&buffer, "png");
             writer.setCompression(25);
@@ -149,7 +155,7 @@ std::function<std::string()> renderFile(const std::vector<Figure>& figures,
             return buffer.data().toStdString();
         };
     }
-    const Sheet sheet(figures, options);
+    const Sheet sheet(figures, options, progress);
     QBuffer buffer;
     buffer.open(QIODevice::WriteOnly);
     if (extension == "svg") {

@@ -13,18 +13,20 @@ namespace contactscope {
 
 [[nodiscard]] bool isFigureFormat(const std::string& extension);
 
-/// One figure, or several as lettered panels. These run on the GUI thread, and throw UsageError
-/// if the size leaves no room for the panels or the image would be too large.
-[[nodiscard]] QImage renderImage(const std::vector<Figure>& figures, const ParamValues& options);
+/// One figure, or several as lettered panels. These throw UsageError if the size leaves no room
+/// for the panels or the image would be too large.
+[[nodiscard]] QImage renderImage(const std::vector<Figure>& figures, const ParamValues& options,
+                                 const Progress& progress = {});
 
 /// The same picture, as large as fits in `box`.
 [[nodiscard]] QImage renderPreview(const std::vector<Figure>& figures, const ParamValues& options,
-                                   QSize box);
+                                   QSize box, const Progress& progress = {});
 
 /// Draws now, as "png", "svg" or "pdf". The returned function gives the file's bytes on any thread,
 /// because compressing a PNG is slow.
 [[nodiscard]] std::function<std::string()> renderFile(const std::vector<Figure>& figures,
                                                       const ParamValues& options,
-                                                      const std::string& extension);
+                                                      const std::string& extension,
+                                                      const Progress& progress = {});
 
 } // namespace contactscope

@@ -124,8 +124,9 @@ double headingHeight(const Figure& figure, double width)
 }
 
 FigureGeometry paintFigure(QPainter& painter, QRectF frame, const Figure& figure,
-                           const Theme& theme)
+                           const Theme& theme, const Progress& progress)
 {
+    progress.checkpoint();
     painter.save();
     painter.setRenderHints(QPainter::Antialiasing | QPainter::TextAntialiasing
                            | QPainter::LosslessImageRendering);
@@ -149,7 +150,9 @@ FigureGeometry paintFigure(QPainter& painter, QRectF frame, const Figure& figure
     frame.setTop(frame.top() + heading.height + 4);
     if (frame.width() > 100 && frame.height() > 70) {
         std::visit(
-            [&](const auto& content) { paintContent(painter, frame, content, theme, geometry); },
+            [&](const auto& content) {
+                paintContent(painter, frame, content, theme, geometry, progress);
+            },
             figure.content);
     }
     painter.restore();

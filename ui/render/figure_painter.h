@@ -22,9 +22,10 @@ struct FigureGeometry {
 };
 
 /// The one way a figure is drawn, on screen and in every export. It paints no background.
-/// All text is drawn as plain text. Plots must be painted on the GUI thread.
+/// All text is drawn as plain text. Any thread may call it; for a plot, the GUI thread must then be
+/// running its event loop.
 FigureGeometry paintFigure(QPainter& painter, QRectF frame, const Figure& figure,
-                           const Theme& theme);
+                           const Theme& theme, const Progress& progress = {});
 
 /// The height that the title, subtitle and legend take at this width.
 [[nodiscard]] double headingHeight(const Figure& figure, double width);

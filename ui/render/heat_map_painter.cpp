@@ -33,7 +33,7 @@ void paintCells(QPainter& painter, QRectF area, const HeatMap& map, const Colour
 } // namespace
 
 void paintContent(QPainter& painter, QRectF frame, const HeatMap& map, const Theme& theme,
-                  FigureGeometry& geometry)
+                  FigureGeometry& geometry, const Progress& /*progress*/)
 {
     const ColourScale colours(map.scale, *map.cells);
     const auto count = static_cast<double>(map.names.size());

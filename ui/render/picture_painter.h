@@ -2,15 +2,15 @@
 
 #include "ui/render/figure_painter.h"
 
-/// Heat maps and network drawings. They use only QPainter, so any thread may paint them.
+/// Heat maps and network drawings.
 namespace contactscope {
 
 /// The geometry's scales map columns and rows.
 void paintContent(QPainter& painter, QRectF frame, const HeatMap& map, const Theme& theme,
-                  FigureGeometry& geometry);
+                  FigureGeometry& geometry, const Progress& progress);
 
 /// The geometry's scales map the drawing's places.
 void paintContent(QPainter& painter, QRectF frame, const NetworkDrawing& drawing,
-                  const Theme& theme, FigureGeometry& geometry);
+                  const Theme& theme, FigureGeometry& geometry, const Progress& progress);
 
 } // namespace contactscope

@@ -86,7 +86,7 @@ Range fullRange(const Plot& plot)
 }
 
 void paintContent(QPainter& painter, QRectF frame, const Plot& plot, const Theme& theme,
-                  FigureGeometry& geometry)
+                  FigureGeometry& geometry, const Progress& progress)
 {
     Scale& x = geometry.x;
     Scale& y = geometry.y;
@@ -132,7 +132,7 @@ void paintContent(QPainter& painter, QRectF frame, const Plot& plot, const Theme
         drawUprightLabel(painter, {frame.left() + lineHeight * (line + 0.4), middle},
                          Qt::AlignHCenter, text);
     }
-    paintSeries(painter, plot.series, x, y, theme);
+    paintSeries(painter, plot.series, x, y, theme, progress);
     painter.setPen(QPen(theme.text, 1));
     // A little aside, or the axis would hide a narrow peak at the very start.
     const QPointF aside(-1.5, 0);

@@ -4,16 +4,28 @@
 
 #include <QAreaSeries>
 #include <QChart>
+#include <QCoreApplication>
 #include <QGraphicsLayout>
 #include <QGraphicsScene>
 #include <QLineSeries>
+#include <QPicture>
+#include <QThread>
 #include <QValueAxis>
 
 #include <array>
+#include <future>
 #include <numbers>
 
 namespace contactscope {
 namespace {
+
+/// A series as it is drawn: a line, or with `lower` the area down to that.
+struct Stroke {
+    Polyline upper;
+    QPen pen;
+    Polyline lower{};
+    QColor fill{};
+};
 
 /// A bare chart whose coordinates are those of the drawing. Its own titles, legend and axis labels
 /// are not used: they take users' text as HTML, cut labels short and fail on log axes.
@@ -37,21 +49,20 @@ public:
         }
     }
 
-    void addLine(const Polyline& points, const QPen& pen)
+    void add(const Stroke& stroke)
     {
-        QLineSeries* const line = lineOf(points, nullptr);
-        add(line);
-        line->setPen(pen);
-    }
-
-    void addArea(const Polyline& upper, const Polyline& lower, const QColor& fill, const QPen& edge)
-    {
+        if (stroke.lower.empty()) {
+            QLineSeries* const line = lineOf(stroke.upper, nullptr);
+            attach(line);
+            line->setPen(stroke.pen);
+            return;
+        }
         auto* const area = new QAreaSeries;
-        area->setUpperSeries(lineOf(upper, area));
-        area->setLowerSeries(lineOf(lower, area));
-        add(area);
-        area->setBrush(fill);
-        area->setPen(edge);
+        area->setUpperSeries(lineOf(stroke.upper, area));
+        area->setLowerSeries(lineOf(stroke.lower, area));
+        attach(area);
+        area->setBrush(stroke.fill);
+        area->setPen(stroke.pen);
     }
 
     void paint(QPainter& painter)
@@ -62,7 +73,7 @@ public:
         m_chart->layout()->activate();
         m_chart->setPlotArea(own);
         m_chart->layout()->activate();
-        painter.setBrush(Qt::NoBrush); // A dashed series is filled with whatever brush it finds.
+
         m_scene.render(&painter, m_area, own, Qt::IgnoreAspectRatio);
     }
 
@@ -77,7 +88,7 @@ private:
         return line;
     }
 
-    void add(QAbstractSeries* series)
+    void attach(QAbstractSeries* series)
     {
         m_chart->addSeries(series);
         series->attachAxis(m_x);
@@ -90,6 +101,36 @@ private:
     QValueAxis* m_x = new QValueAxis;
     QValueAxis* m_y = new QValueAxis;
 };
+
+QPicture recordOnGuiThread(std::vector<Stroke> strokes, const Scale& x, const Scale& y,
+                           const Progress& progress)
+{
+    // The task owns all that it reads, because a cancelled caller does not wait for it.
+    const auto task =
+        std::make_shared<std::packaged_task<QPicture()>>([strokes = std::move(strokes), x, y] {
+            QPicture record;
+            QPainter painter(&record);
+            painter.setRenderHint(QPainter::Antialiasing);
+            BareChart chart(x, y);
+            for (const Stroke& stroke : strokes) {
+                chart.add(stroke);
+            }
+            chart.paint(painter);
+            painter.end();
+            return record;
+        });
+    std::future<QPicture> record = task->get_future();
+    if (QThread::currentThread() == QCoreApplication::instance()->thread()) {
+        (*task)();
+    } else {
+        QMetaObject::invokeMethod(
+            QCoreApplication::instance(), [task] { (*task)(); }, Qt::QueuedConnection);
+    }
+    while (record.wait_for(std::chrono::milliseconds(5)) != std::future_status::ready) {
+        progress.checkpoint();
+    }
+    return record.get();
+}
 
 } // namespace
 
@@ -119,9 +160,9 @@ QColor fillColour(const Series& series, const Theme& theme)
 }
 
 void paintSeries(QPainter& painter, const std::vector<Series>& allSeries, const Scale& x,
-                 const Scale& y, const Theme& theme)
+                 const Scale& y, const Theme& theme, const Progress& progress)
 {
-    BareChart chart(x, y);
+    std::vector<Stroke> strokes;
     std::vector<const Series*> marked;
     for (const Series& series : allSeries) {
         if (series.hidden) {
@@ -135,19 +176,22 @@ void paintSeries(QPainter& painter, const std::vector<Series>& allSeries, const 
                                       : QPen(theme.colour(series.look), 0.6);
                 const double base =
                     series.style == SeriesStyle::Bars ? outline.front().y() : y.from;
-                chart.addArea(outline, {{outline.front().x(), base}, {outline.back().x(), base}},
-                              fillColour(series, theme), edge);
+                strokes.push_back({outline,
+                                   edge,
+                                   {{outline.front().x(), base}, {outline.back().x(), base}},
+                                   fillColour(series, theme)});
             }
         } else if (series.style == SeriesStyle::Band) {
             const auto upper = traceCurve(series, series.yHigh, x, y);
             const auto lower = traceCurve(series, series.y, x, y);
             if (!upper.empty() && !lower.empty()) {
-                chart.addArea(upper.front(), lower.front(), fillColour(series, theme), Qt::NoPen);
+                strokes.push_back(
+                    {upper.front(), Qt::NoPen, lower.front(), fillColour(series, theme)});
             }
         } else {
             if (series.style != SeriesStyle::Points) {
                 for (const Polyline& line : traceCurve(series, series.y, x, y)) {
-                    chart.addLine(line, theme.pen(series.look));
+                    strokes.push_back({line, theme.pen(series.look)});
                 }
             }
             if (series.style == SeriesStyle::Points || series.style == SeriesStyle::LinePoints
@@ -156,7 +200,15 @@ void paintSeries(QPainter& painter, const std::vector<Series>& allSeries, const 
             }
         }
     }
-    chart.paint(painter);
+    const QPicture record = recordOnGuiThread(std::move(strokes), x, y, progress);
+    painter.save();
+    // Qt scales a record by the device's resolution, which must have no say here.
+    painter.scale(static_cast<double>(record.logicalDpiX()) / painter.device()->logicalDpiX(),
+                  static_cast<double>(record.logicalDpiY()) / painter.device()->logicalDpiY());
+    painter.setBrush(Qt::NoBrush); // A dashed series is filled with whatever brush it finds.
+    painter.drawPicture(0, 0, record);
+    painter.restore();
+
     // A scatter series makes a scene item of every marker, and cuts those on the edge in half.
     painter.setPen(Qt::NoPen);
     for (const Series* series : marked) {

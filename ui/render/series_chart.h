@@ -8,9 +8,10 @@
 
 namespace contactscope {
 
-/// Draws the visible series through Qt Charts, which no other file knows. GUI thread only.
+/// Draws the visible series through Qt Charts, which no other file knows. Qt Charts needs the GUI
+/// thread, so another thread thins the series, has the chart recorded there, and paints the record.
 void paintSeries(QPainter& painter, const std::vector<Series>& series, const Scale& x,
-                 const Scale& y, const Theme& theme);
+                 const Scale& y, const Theme& theme, const Progress& progress);
 
 /// The marker of a look. At scale 1 its radius is about 3.
 [[nodiscard]] QPolygonF markerShape(std::size_t look, QPointF centre, double scale = 1);

@@ -1,7 +1,8 @@
 #include "ui/widgets/figure_view.h"
 
 #include "ui/render/figure_export.h"
-#include "ui/widgets/picture_views.h"
+#include "ui/widgets/heat_map_view.h"
+#include "ui/widgets/network_view.h"
 #include "ui/widgets/plain_text.h"
 #include "ui/widgets/plot_view.h"
 
@@ -13,8 +14,25 @@
 
 namespace contactscope {
 
-FigureView::FigureView()
+namespace {
+
+/// Whether drawing it takes less time than handing it to another thread and back.
+bool isSmallPlot(const Figure& figure)
 {
+    const Plot* const plot = std::get_if<Plot>(&figure.content);
+    return plot != nullptr
+           && std::transform_reduce(plot->series.begin(), plot->series.end(), std::size_t{0},
+                                    std::plus{},
+                                    [](const Series& series) { return series.x.count; })
+                  < 5000;
+}
+
+} // namespace
+
+FigureView::FigureView(JobMonitor& jobs) : m_renderer(jobs), m_copier(jobs)
+{
+    // Cancel is meant for analyses. An old picture must not stay beside new numbers.
+    connect(&m_renderer, &JobRunner::cancelledByUser, this, [this] { redraw(); });
     setMinimumSize(280, 220);
     setMouseTracking(true);
     setFocusPolicy(Qt::StrongFocus);
@@ -24,10 +42,10 @@ FigureView::FigureView()
 FigureView* FigureView::makeFor(const Figure& figure, JobMonitor& jobs)
 {
     if (std::holds_alternative<Plot>(figure.content)) {
-        return new PlotView;
+        return new PlotView(jobs);
     }
     if (std::holds_alternative<HeatMap>(figure.content)) {
-        return new HeatMapView;
+        return new HeatMapView(jobs);
     }
     return new NetworkView(jobs);
 }
@@ -51,30 +69,58 @@ void FigureView::setFaded(bool faded)
 
 void FigureView::redraw()
 {
-    m_pictureIsCurrent = false;
+    m_askedSize = {};
     update();
 }
 
-void FigureView::paintPicture(QPainter& painter)
+void FigureView::renderPicture()
 {
-    const QSize pixels = size() * devicePixelRatioF();
-    if (!m_pictureIsCurrent || m_picture.size() != pixels) {
-        if (m_picture.size() != pixels) {
-            m_picture = QPixmap(pixels);
-            m_picture.setDevicePixelRatio(devicePixelRatioF());
-        }
-        m_picture.fill(themeOf(*this).background);
-        QPainter onPicture(&m_picture);
-        m_places = paintFigure(onPicture, rect(), arranged(), themeOf(*this));
-        m_pictureIsCurrent = true;
+    using Picture = std::pair<QImage, FigureGeometry>;
+    const auto draw = [shown = arranged(), theme = themeOf(*this), frame = rect(),
+                       ratio = devicePixelRatioF()](const Progress& progress) {
+        QImage image(frame.size() * ratio, QImage::Format_RGB32);
+        image.setDevicePixelRatio(ratio);
+        image.fill(theme.background);
+        QPainter painter(&image);
+        const FigureGeometry geometry = paintFigure(painter, frame, shown, theme, progress);
+        painter.end();
+        return Picture{image, geometry};
+    };
+    m_failure.clear();
+    if (isSmallPlot(figure())) {
+        m_renderer.cancel();
+        std::tie(m_picture, m_places) = draw({});
+        return;
     }
-    painter.drawPixmap(0, 0, m_picture);
+    m_renderer.start(
+        draw,
+        [this](const Picture& picture) {
+            std::tie(m_picture, m_places) = picture;
+            update();
+        },
+        [this](const std::exception_ptr& failure) { showFailure(failure); },
+        JobRunner::Overtaken::FinishIfShort);
+}
+
+void FigureView::showFailure(const std::exception_ptr& failure)
+{
+    m_failure = failureText(failure);
+    update();
 }
 
 void FigureView::paintEvent(QPaintEvent* /*event*/)
 {
+    if (const QSize pixels = size() * devicePixelRatioF();
+        std::exchange(m_askedSize, pixels) != pixels) {
+        renderPicture();
+    }
     QPainter painter(this);
-    paintPicture(painter);
+    painter.fillRect(rect(), themeOf(*this).background);
+    if (m_failure.isEmpty()) {
+        painter.drawImage(0, 0, m_picture);
+    } else {
+        painter.drawText(rect(), Qt::AlignCenter | Qt::TextWordWrap, m_failure);
+    }
     painter.setRenderHint(QPainter::Antialiasing);
     paintOverlay(painter);
     if (m_faded) {
@@ -101,7 +147,12 @@ void FigureView::contextMenuEvent(QContextMenuEvent* event)
     auto* const menu = new QMenu(this);
     menu->setAttribute(Qt::WA_DeleteOnClose);
     menu->addAction(tr("&Copy picture"), this, [this] {
-        QGuiApplication::clipboard()->setImage(renderImage({forExport()}, {{"width", "140"}}));
+        m_copier.start(
+            [shown = forExport()](const Progress& progress) {
+                return renderImage({shown}, {{"width", "140"}}, progress);
+            },
+            [](const QImage& image) { QGuiApplication::clipboard()->setImage(image); },
+            [this](const std::exception_ptr& failure) { showFailure(failure); });
     });
     menu->addAction(tr("&Export…"), this, &FigureView::exportAsked);
     menu->addSeparator();

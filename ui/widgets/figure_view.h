@@ -14,11 +14,12 @@ class QMenu;
 namespace contactscope {
 
 /// What all figures on screen share: a cached picture, a menu, and a faded look while out of date.
+/// All but small plots are drawn off the GUI thread, and the last picture stands in meanwhile.
 class FigureView : public QWidget {
     Q_OBJECT
 
 public:
-    FigureView();
+    explicit FigureView(JobMonitor& jobs);
 
     /// A view for this kind of figure.
     [[nodiscard]] static FigureView* makeFor(const Figure& figure, JobMonitor& jobs);
@@ -34,7 +35,7 @@ public:
 
     void setFaded(bool faded);
     /// Whether the picture on screen is that of the current figure.
-    [[nodiscard]] virtual bool showsLatest() const { return m_pictureIsCurrent; }
+    [[nodiscard]] bool showsLatest() const { return m_askedSize.isValid() && !m_renderer.busy(); }
     /// The shared δ in seconds, for figures that have it as an axis.
     virtual void setDeltaCursor(std::optional<double> /*seconds*/) {}
 
@@ -50,7 +51,7 @@ protected:
 
     /// Call when arranged() has changed.
     virtual void redraw();
-    virtual void paintPicture(QPainter& painter);
+
     /// Drawn over the picture at every repaint, so it must be cheap.
     virtual void paintOverlay(QPainter& /*painter*/) {}
     virtual void extendMenu(QMenu& /*menu*/) {}
@@ -59,9 +60,17 @@ protected:
     FigureGeometry m_places; // NOLINT(*-non-private-*)
 
 private:
+    void renderPicture();
+    void showFailure(const std::exception_ptr& failure);
+
     std::shared_ptr<const Figure> m_figure;
-    QPixmap m_picture;
-    bool m_pictureIsCurrent = false;
+    QImage m_picture;
+    /// In pixels. Invalid once the picture is out of date.
+    QSize m_askedSize;
+    /// Shown in place of the picture.
+    QString m_failure;
+    JobRunner m_renderer;
+    JobRunner m_copier;
     bool m_faded = false;
 };
 

@@ -1,5 +1,6 @@
 #include "ui/widgets/hcn_editor.h"
 
+#include "core/analyses/hcn_fields.h"
 #include "core/analyses/hcn_model.h"
 #include "core/base/input_error.h"
 #include "ui/widgets/param_form.h"

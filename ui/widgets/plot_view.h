@@ -11,6 +11,8 @@ class PlotView : public FigureView {
     Q_OBJECT
 
 public:
+    using FigureView::FigureView;
+
     [[nodiscard]] Figure arranged() const override;
     [[nodiscard]] Figure forExport() const override;
     void setDeltaCursor(std::optional<double> seconds) override;

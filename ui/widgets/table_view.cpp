@@ -9,6 +9,7 @@
 #include <QGuiApplication>
 #include <QHeaderView>
 #include <QTableView>
+#include <QToolTip>
 #include <QVBoxLayout>
 
 namespace contactscope {
@@ -85,7 +86,8 @@ private:
 };
 
 TableView::TableView(JobMonitor& jobs)
-    : m_choice(new QComboBox), m_view(new QTableView), m_model(new TableModel(this)), m_sorter(jobs)
+    : m_choice(new QComboBox), m_view(new QTableView), m_model(new TableModel(this)),
+      m_sorter(jobs), m_copier(jobs)
 {
     m_choice->setObjectName("tableChoice");
     m_choice->setAccessibleName(tr("Table"));
@@ -190,7 +192,7 @@ void TableView::sortRows()
         });
 }
 
-void TableView::copySelection() const
+void TableView::copySelection()
 {
     std::vector<std::uint32_t> rows;
     for (const QItemSelectionRange& range : m_view->selectionModel()->selection()) {
@@ -198,7 +200,12 @@ void TableView::copySelection() const
             rows.push_back(static_cast<std::uint32_t>(m_model->rowAt(row)));
         }
     }
-    QGuiApplication::clipboard()->setText(qs(toCsv(m_model->table().withRows(rows))));
+    m_copier.start([table = m_model->table(),
+                    rows](const Progress&) { return qs(toCsv(table.withRows(rows))); },
+                   [](const QString& text) { QGuiApplication::clipboard()->setText(text); },
+                   [this](const std::exception_ptr& failure) {
+                       QToolTip::showText(QCursor::pos(), toolTipOf(failureText(failure)), this);
+                   });
 }
 
 } // namespace contactscope

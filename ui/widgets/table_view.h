@@ -31,13 +31,14 @@ protected:
 private:
     void showCurrent();
     void sortRows();
-    void copySelection() const;
+    void copySelection();
 
     std::vector<Table> m_tables;
     QComboBox* m_choice;
     QTableView* m_view;
     TableModel* m_model;
     JobRunner m_sorter;
+    JobRunner m_copier;
 };
 
 } // namespace contactscope

@@ -5,15 +5,7 @@
 
 namespace contactscope {
 
-class HeatMapView : public FigureView {
-    Q_OBJECT
-
-protected:
-    void mouseMoveEvent(QMouseEvent* event) override;
-};
-
-/// A network to pan, zoom, read off and rearrange. It is drawn off the GUI thread, and the
-/// last picture stands in meanwhile.
+/// A network to pan, zoom, read off and rearrange.
 class NetworkView : public FigureView {
     Q_OBJECT
 
@@ -21,10 +13,6 @@ public:
     explicit NetworkView(JobMonitor& jobs);
 
     [[nodiscard]] Figure arranged() const override;
-    [[nodiscard]] bool showsLatest() const override
-    {
-        return m_askedSize.isValid() && !m_renderer.busy();
-    }
 
 Q_SIGNALS:
     /// `second` is set if Shift was held.
@@ -32,7 +20,7 @@ Q_SIGNALS:
 
 protected:
     void redraw() override;
-    void paintPicture(QPainter& painter) override;
+
     void extendMenu(QMenu& menu) override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
@@ -51,9 +39,6 @@ private:
     void moveView(QPointF fixed, double factor, QPointF shift = {});
     void resetView();
 
-    JobRunner m_renderer;
-    QImage m_rendered;
-    QSize m_askedSize;
     /// The layout that the arrangement belongs to, and that layout with people moved.
     SharedList<Point> m_layout;
     SharedList<Point> m_moved;

@@ -1,4 +1,4 @@
-#include "ui/widgets/picture_views.h"
+#include "ui/widgets/network_view.h"
 
 #include "ui/widgets/plain_text.h"
 
@@ -7,26 +7,7 @@
 
 namespace contactscope {
 
-void HeatMapView::mouseMoveEvent(QMouseEvent* event)
-{
-    const auto& map = std::get<HeatMap>(figure().content);
-    QStringList lines;
-    if (m_places.content.contains(event->position())) {
-        const std::size_t side = map.names.size();
-        const std::size_t row =
-            std::min(static_cast<std::size_t>(m_places.y.value(event->position().y())), side - 1);
-        const std::size_t column =
-            std::min(static_cast<std::size_t>(m_places.x.value(event->position().x())), side - 1);
-        const double value = (*map.cells)[row * side + column];
-        lines << qs(map.rowLabel + ": " + map.names[row])
-              << qs(map.columnLabel + ": " + map.names[column])
-              << qs(map.scale.label + ": "
-                    + (std::isnan(value) ? "none" : describeOn(map.scale, value)));
-    }
-    showReadOut(event->globalPosition().toPoint(), lines);
-}
-
-NetworkView::NetworkView(JobMonitor& jobs) : m_renderer(jobs)
+NetworkView::NetworkView(JobMonitor& jobs) : FigureView(jobs)
 {
     setMinimumHeight(380);
 }
@@ -47,37 +28,8 @@ void NetworkView::redraw()
         m_moved = m_layout = drawing().places;
         m_held.reset();
     }
-    m_askedSize = {};
-    FigureView::redraw();
-}
 
-void NetworkView::paintPicture(QPainter& painter)
-{
-    // Even a small one: on the GUI thread, Qt hands every long line to other threads and waits.
-    const Theme theme = themeOf(*this);
-    if (std::exchange(m_askedSize, size()) != size()) {
-        m_renderer.start(
-            [shown = arranged(), theme, frame = rect(),
-             ratio = devicePixelRatioF()](const Progress&) {
-                QImage image(frame.size() * ratio, QImage::Format_RGB32);
-                image.setDevicePixelRatio(ratio);
-                image.fill(theme.background);
-                QPainter onImage(&image);
-                const FigureGeometry geometry = paintFigure(onImage, frame, shown, theme);
-                onImage.end();
-                return std::pair{image, geometry};
-            },
-            [this](const std::pair<QImage, FigureGeometry>& result) {
-                std::tie(m_rendered, m_places) = result;
-                update();
-            },
-            [this](const std::exception_ptr& failure) {
-                setToolTip(toolTipOf(failureText(failure)));
-            },
-            JobRunner::Overtaken::FinishIfShort);
-    }
-    painter.fillRect(rect(), theme.background);
-    painter.drawImage(0, 0, m_rendered);
+    FigureView::redraw();
 }
 
 void NetworkView::extendMenu(QMenu& menu)

@@ -1,0 +1,11 @@
+#pragma once
+
+/// Linux grants more memory than it has, and kills the process that then uses it, with all that was
+/// unsaved. So `operator new` is replaced by one that throws std::bad_alloc when the machine is
+/// about to run out.
+namespace contactscope {
+
+/// For the GUI thread, which could not recover from the exception, and must report a worker's.
+void exemptThisThreadFromMemoryGuard();
+
+} // namespace contactscope

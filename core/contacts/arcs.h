@@ -1,0 +1,50 @@
+#pragma once
+
+#include "core/contacts/timeline.h"
+
+namespace contactscope {
+
+using ArcId = std::uint32_t;
+
+/// A network's contacts seen as arcs, in time order. Nothing is copied: the mutual contact c is
+/// the arcs 2c and 2c + 1. Within a step, the arcs that leave one person ascend by target, which is
+/// the tie-break of the `first` rule.
+class Arcs {
+public:
+    /// `contacts` must be tidy, with the lower id first if they are mutual.
+    Arcs(const Timeline& contacts, bool mutual)
+        : m_times(contacts.times), m_offsets(contacts.pairs.offsets.data()),
+          m_pairs(contacts.pairs.items.data()), m_perContact(mutual ? 2 : 1)
+    {
+    }
+
+    [[nodiscard]] std::span<const Duration> times() const { return m_times; }
+    [[nodiscard]] std::size_t steps() const { return m_times.size(); }
+    [[nodiscard]] std::size_t size() const { return begin(steps()); }
+    [[nodiscard]] ArcId begin(std::size_t step) const { return m_offsets[step] * m_perContact; }
+    [[nodiscard]] ArcId end(std::size_t step) const { return begin(step + 1); }
+    [[nodiscard]] std::size_t sizeAt(std::size_t step) const { return end(step) - begin(step); }
+
+    /// Calls `visit(id, pair)` for each arc of the step.
+    template <typename Visit>
+    void forEachAt(std::size_t step, const Visit& visit) const
+    {
+        const std::uint32_t last = m_offsets[step + 1];
+        const ArcId perContact = m_perContact;
+        for (std::uint32_t contact = m_offsets[step]; contact < last; ++contact) {
+            const Pair pair = m_pairs[contact];
+            visit(contact * perContact, pair);
+            if (perContact == 2) {
+                visit(2 * contact + 1, pair.reversed());
+            }
+        }
+    }
+
+private:
+    std::span<const Duration> m_times;
+    const std::uint32_t* m_offsets;
+    const Pair* m_pairs;
+    ArcId m_perContact;
+};
+
+} // namespace contactscope

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/base/grouping.h"
+#include "core/contacts/contact_network.h"
+
+namespace contactscope {
+
+/// An arc, among those that leave one person.
+struct Departure {
+    static constexpr std::uint32_t none = UINT32_MAX;
+
+    PersonId target;
+    /// The departure that it hands on to, or `none`.
+    std::uint32_t next;
+    /// The paths that are handed on to it. With none, one path starts here.
+    std::uint32_t inherited;
+
+    [[nodiscard]] std::uint32_t paths() const { return std::max(inherited, 1U); }
+};
+
+/// The `first` paths at one δ. They share tails, so each arc is weighted by the paths through it
+/// and none is listed. It uses no index of the network, because a shuffled one is fitted only once.
+/// Cost: O(arcs).
+struct PathForest {
+    PathForest(const ContactNetwork& network, Duration delta, const Progress& progress = {});
+
+    /// By the person who is left, in time order.
+    Groups<Departure> departures;
+    /// The sum of log P(v₀) over the paths, where P is a person's share of all visits.
+    double startLikelihood = 0;
+};
+
+} // namespace contactscope

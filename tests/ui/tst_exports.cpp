@@ -1,0 +1,71 @@
+#include "core/io/files.h"
+#include "tests/support/support.h"
+#include "tests/support/window_driver.h"
+#include "ui/widgets/banner.h"
+#include "ui/widgets/figure_view.h"
+
+#include <QClipboard>
+#include <QTabWidget>
+#include <QTableView>
+
+using namespace contactscope;
+using namespace contactscope::test;
+
+/// The ways out of the window.
+class TestExports : public QObject {
+    Q_OBJECT
+
+    ScratchFolder m_folder;
+    std::string m_small = m_folder.write("small.txt", "0 a b\n20 b c\n60 c d\n4000 d e\n");
+
+private slots:
+    void zoomsAndExportsWhatIsShown()
+    {
+        WindowDriver app;
+        app.show(m_small, "overview");
+        auto& chart = app.find<FigureView>("activity");
+        const QRect area = chart.places().content.toRect();
+        WindowDriver::drag(chart, {area.left() + 1, area.center().y()},
+                           {area.left() + area.width() / 10, area.center().y()});
+        QVERIFY(std::get<Plot>(chart.forExport().content).x.range.value().high < 420);
+
+        for (const auto& [what, file] : {std::pair{"Chart: Edge", "zoomed.svg"},
+                                         {"All charts", "page.png"},
+                                         {"Table: Active", "numbers.csv"}}) {
+            app.click("export");
+            app.choose("what", what);
+            app.type("path", m_folder.path(file).c_str());
+            QTRY_VERIFY(!app.visibleWidget("path"));
+        }
+        VERIFY_CONTAINS(readFile(m_folder.path("zoomed.svg")), ">Time (min)<");
+        QVERIFY(readFile(m_folder.path("zoomed.svg")).find(">60<") == std::string::npos);
+        QCOMPARE(QImage(m_folder.path("page.png").c_str()).width(), 2126);
+        QVERIFY(
+            readFile(m_folder.path("numbers.csv")).starts_with("time,pairs\n0,1\n20,1\n40,0\n"));
+
+        QTest::mouseDClick(&chart, Qt::LeftButton, {}, area.center());
+        QVERIFY(!std::get<Plot>(chart.forExport().content).x.range);
+    }
+
+    void anExportNeverDestroysAFileUnasked()
+    {
+        WindowDriver app;
+        const std::string input = m_folder.write("input.csv", "t,i,j\n0,a,b\n");
+        const std::string old = m_folder.write("old.csv", "old");
+        app.show(input, "reach");
+        app.click("export");
+        app.choose("what", "Table:");
+        for (const auto& [path, message] : {std::pair{input, "is one of the inputs"},
+                                            {m_folder.path("no/such.csv"), "Could not write"},
+                                            {old, "exists already"}}) {
+            app.type("path", path.c_str());
+            QTRY_VERIFY(app.find<Banner>("exportBanner").text().contains(message));
+        }
+        QCOMPARE(readFile(old), "old");
+        app.click("exportBannerAction");
+        QTRY_COMPARE(readFile(old), "time,pairs,density\n0,4,1\n");
+    }
+};
+
+CONTACTSCOPE_TEST(TestExports);
+#include "tst_exports.moc"

@@ -1,0 +1,91 @@
+#include "core/io/files.h"
+#include "tests/support/loopback_server.h"
+#include "tests/support/support.h"
+#include "tests/support/window_driver.h"
+#include "ui/widgets/banner.h"
+#include "ui/widgets/figure_view.h"
+
+#include <QLabel>
+#include <QTableView>
+
+using namespace contactscope;
+using namespace contactscope::test;
+
+/// The ways to get a dataset into the window.
+class TestOpening : public QObject {
+    Q_OBJECT
+
+    ScratchFolder m_folder;
+    std::string m_small = m_folder.write("small.txt", "0 a b\n20 b c\n60 c d\n4000 d e\n");
+
+private slots:
+    void opensTheSampleInOneClick()
+    {
+        WindowDriver app;
+        app.click("openSample");
+        QCOMPARE(app.settle()->provenance.inputs.at(0).name, "Simulated sample");
+        VERIFY_CONTAINS(app.find<FigureView>("activity").figure().subtitle, "mutual contacts");
+    }
+
+    void opensAFileThroughTheDialog()
+    {
+        WindowDriver app;
+        app.click("openFile");
+        app.type("fileNameEdit", m_small.c_str());
+        QTRY_COMPARE(app.workspace.entries().size(), 1U);
+        QCOMPARE(app.settle()->fact("nodes").value, 5);
+        QCOMPARE(app.find<QLabel>("size").text(), "5 people · 4 contacts · 4000 s");
+    }
+
+    void anAmbiguousFileOpensTheImportDialog()
+    {
+        WindowDriver app;
+        app.drop(m_folder.write("dates.csv",
+                                "when;who;whom\n01/02/2024;a;b\n02/02/2024;b;c\nnever;c;d\n"));
+        QTRY_VERIFY(app.find<Banner>("outcome").text().contains("day-first or month-first"));
+        QCOMPARE(app.find<QTableView>("previewRows").model()->index(1, 2).data().toString(), "c");
+        QVERIFY(!app.find("import").isEnabled());
+        app.choose("date-order", "month-first");
+        app.choose("importDirection", "one-way");
+        QTRY_VERIFY(app.find("import").isEnabled());
+        app.click("import");
+        QCOMPARE(app.settle()->fact("duration").value, 31 * 86'400);
+        QCOMPARE(app.settle()->fact("direction").text, "one-way");
+        QVERIFY(app.find<Banner>("banner").text().contains("bad time: 1 (line 4)"));
+    }
+
+    void theLibraryDownloadsOnRequestOrTakesADrop()
+    {
+        LoopbackServer server;
+        WindowDriver app;
+        app.click("openLibrary");
+        app.clickItem("library", "Malawi village");
+        QCOMPARE(server.requests, 0);
+        app.click("download");
+        QTRY_VERIFY(app.find<Banner>("libraryBanner").text().contains("fetch it by hand"));
+        REQUIRE_REAL_DATA();
+        server.answers["/tnet_malawi_pilot.csv.gz"] = LoopbackServer::reply(
+            "200 OK", readFile(realDataPath("other/tnet_malawi_pilot.csv.gz")));
+        QTRY_VERIFY(app.find("download").isEnabled());
+        app.click("download");
+        QTRY_VERIFY(app.find("openEntry").isEnabled());
+        app.drop(realDataPath("other/baboons_obs_data.txt.gz"));
+        QTRY_VERIFY(app.find<QLabel>("details").text().contains("baboons"));
+        app.click("openEntry");
+        QCOMPARE(app.settle()->fact("nodes").value, 21);
+    }
+
+    void aBadFileKeepsWhatWasOpen()
+    {
+        WindowDriver app;
+        app.drop(m_small);
+        const ReportPtr before = app.settle();
+        app.drop(m_folder.write("<b>cut.gz", "\x1f\x8b\x08"));
+        VERIFY_CONTAINS(app.find<Banner>("banner").text().toStdString(),
+                        "<b>cut.gz: the archive is damaged");
+        QCOMPARE(app.settle(), before);
+    }
+};
+
+CONTACTSCOPE_TEST(TestOpening);
+#include "tst_opening.moc"

@@ -35,7 +35,8 @@ void Workspace::add(const std::vector<DatasetPtr>& datasets)
             return known.path == dataset->origin.path && known.name == dataset->origin.name
                    && known.rows.tables == dataset->origin.rows.tables;
         });
-        (same == m_entries.end() ? m_entries.emplace_back() : *same) = {dataset, true};
+        Entry& entry = same == m_entries.end() ? m_entries.emplace_back() : *same;
+        entry = {freedOffThread(dataset), true};
     }
     forgetChoicesOfData();
     announceDatasets(true);
@@ -89,6 +90,9 @@ void Workspace::setDelta(const std::string& delta)
 void Workspace::restore(std::vector<Entry> entries, ViewSettings settings)
 {
     m_entries = std::move(entries);
+    for (Entry& entry : m_entries) {
+        entry.dataset = freedOffThread(entry.dataset);
+    }
     m_settings = std::move(settings);
     m_earlierSelections.clear();
     announceDatasets(false);

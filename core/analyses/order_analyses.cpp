@@ -213,42 +213,27 @@ Report orderReport(const Context& context)
         [&](const Measurements& soFar) { context.publish(reportWith(soFar)); }));
 }
 
-Report orderSweepReport(const Context& context)
+/// K_opt at ascending values of δ, among them each one at which it changes.
+using OrderCurve = std::vector<std::pair<Duration, std::size_t>>;
+
+Report describeOrderCurve(const OrderCurve& curve, double alpha)
 {
-    const ContactNetwork& network = context.network;
-    const double alpha = *alphaParam().real(context.params);
-    const auto orderAt = [&](Duration delta) {
-        return testOrders(network, delta, *maxOrderParam().integer(context.params),
-                          context.progress.cancelOnly())
-            .optimalOrder(alpha);
-    };
-    const std::vector<Duration> grid = logGrid(network, sweepEnd(network), 32);
-    std::vector<std::size_t> onGrid(grid.size());
-    network.forEachPass(grid.size(), context.progress.slice(0, 0.8),
-                        [&](std::size_t i) { onGrid[i] = orderAt(grid[i]); });
-    std::vector<double> deltas{toSeconds(grid[0])};
-    std::vector<double> orders{static_cast<double>(onGrid[0])};
     std::vector<Guide> changes;
-    std::vector<std::string> phrases{fmt::format("{} at δ = {}", onGrid[0], describe(grid[0]))};
-    for (std::size_t i = 1; i < grid.size(); ++i) {
-        Duration from = grid[i - 1];
-        for (std::size_t order = onGrid[i - 1]; order != onGrid[i];) {
-            from = firstDeltaWhere(network, from, grid[i],
-                                   [&](Duration delta) { return orderAt(delta) != order; });
-            order = orderAt(from);
-            changes.push_back({describe(from), toSeconds(from), true});
-            phrases.push_back(fmt::format("{} from δ = {}", order, spellDuration(from)));
-            if (from < grid[i]) {
-                deltas.push_back(toSeconds(from));
-                orders.push_back(static_cast<double>(order));
-            }
+    std::vector<std::string> phrases{
+        fmt::format("{} at δ = {}", curve[0].second, describe(curve[0].first))};
+    for (std::size_t i = 1; i < curve.size(); ++i) {
+        if (const auto [delta, order] = curve[i]; order != curve[i - 1].second) {
+            changes.push_back({describe(delta), toSeconds(delta), true});
+            phrases.push_back(fmt::format("{} from δ = {}", order, spellDuration(delta)));
         }
-        deltas.push_back(toSeconds(grid[i]));
-        orders.push_back(static_cast<double>(onGrid[i]));
     }
+    const std::vector<double> deltas =
+        tabulate(curve.size(), [&](auto i) { return toSeconds(curve[i].first); });
+    const std::vector<double> orders =
+        tabulate(curve.size(), [&](auto i) { return curve[i].second; });
     Report report;
     report.headline = changes.empty() ? fmt::format("K_opt is {} at every δ tried, up to {}.",
-                                                    onGrid[0], describe(grid.back()))
+                                                    curve[0].second, describe(curve.back().first))
                                       : "K_opt is " + join(phrases, ", then ") + ".";
     report.summary = {
         {"first_change", "K_opt first changes at", Unit::Seconds,
@@ -269,6 +254,44 @@ Report orderSweepReport(const Context& context)
                                    changes,
                                    true}});
     return report;
+}
+
+Report orderSweepReport(const Context& context)
+{
+    const ContactNetwork& network = context.network;
+    const double alpha = *alphaParam().real(context.params);
+    const auto orderAt = [&](Duration delta) {
+        return testOrders(network, delta, *maxOrderParam().integer(context.params),
+                          context.progress.cancelOnly())
+            .optimalOrder(alpha);
+    };
+    const std::vector<Duration> grid = logGrid(network, sweepEnd(network), 32);
+    // A large network takes one δ at a time, and shows the curve as it grows.
+    std::vector<std::size_t> onGrid(network.isLarge() ? 0 : grid.size());
+    network.forEachPass(onGrid.size(), context.progress.slice(0, 0.8),
+                        [&](std::size_t i) { onGrid[i] = orderAt(grid[i]); });
+    OrderCurve curve;
+    for (std::size_t i = 0; i < grid.size(); ++i) {
+        const std::size_t order = network.isLarge() ? orderAt(grid[i]) : onGrid[i];
+        while (!curve.empty() && curve.back().second != order) {
+            const Duration change =
+                firstDeltaWhere(network, curve.back().first, grid[i], [&](Duration delta) {
+                    return orderAt(delta) != curve.back().second;
+                });
+            curve.emplace_back(change, change == grid[i] ? order : orderAt(change));
+        }
+        if (curve.empty() || curve.back().first != grid[i]) {
+            curve.emplace_back(grid[i], order);
+        }
+        if (network.isLarge()) {
+            context.progress.checkpoint(i + 1, grid.size());
+            Report soFar = describeOrderCurve(curve, alpha);
+            soFar.summary.clear();
+            soFar.figures[0].subtitle += "\nso far";
+            context.publish(std::move(soFar));
+        }
+    }
+    return describeOrderCurve(curve, alpha);
 }
 
 } // namespace

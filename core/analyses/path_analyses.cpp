@@ -125,6 +125,30 @@ std::string pathsHeadline(const Counting& counting, const PathCounts& counts,
                        counted(counts.longest(), "contact"));
 }
 
+/// Past this length, only those that have a path get a row: one endless conversation is a path
+/// millions long.
+constexpr std::size_t mostLengthsListed = 100'000;
+
+Table lengthTable(const PathCounts& counts, std::size_t longest)
+{
+    std::vector<double> lengths;
+    for (std::size_t length = 1; length <= longest; ++length) {
+        if (length <= mostLengthsListed || counts.at(length) > 0) {
+            lengths.push_back(static_cast<double>(length));
+        }
+    }
+    const auto cells = [&](double (PathCounts::*valueAt)(std::size_t) const) {
+        return tabulate(lengths.size(), [&](auto row) {
+            return (counts.*valueAt)(static_cast<std::size_t>(lengths[row]));
+        });
+    };
+    return {"lengths",
+            "Paths by length",
+            {{"length", "Length", Unit::Count, lengths},
+             {"count", "Paths", Unit::Count, cells(&PathCounts::at)},
+             {"probability", "Share", Unit::Share, cells(&PathCounts::share)}}};
+}
+
 Plot lengthPlot(const Counting& counting, const Table& table, const PathCounts& counts)
 {
     const std::size_t shown = std::min(counting.maxLength, table.rows());
@@ -135,10 +159,7 @@ Plot lengthPlot(const Counting& counting, const Table& table, const PathCounts& 
     plot.series.push_back({"", SeriesStyle::Bars, Values(table["length"]).slice(0, shown),
                            Values(table["probability"]).slice(0, shown)});
     if (!counting.isAll()) {
-        double longer = 0;
-        for (std::size_t length = shown + 1; length <= counts.byLength.size(); ++length) {
-            longer += counts.share(length);
-        }
+        const double longer = counts.shareLongerThan(shown);
         plot.x.tickNames[static_cast<double>(shown + 1)] = fmt::format(">{}", shown);
         plot.series.push_back({fmt::format("all lengths over {}", shown), SeriesStyle::Bars,
                                Values({static_cast<double>(shown + 1)}), Values({longer}), 1});
@@ -158,13 +179,7 @@ Report pathsReport(const Context& context)
         counting.isAll()
             ? counts.byLength.size()
             : counting.chosenLength.value_or(std::max(usualMaxLength, counts.longest()));
-    const Table table{
-        "lengths",
-        "Paths by length",
-        {{"length", "Length", Unit::Count, tabulate(rows, [](auto i) { return i + 1; })},
-         {"count", "Paths", Unit::Count, tabulate(rows, [&](auto i) { return counts.at(i + 1); })},
-         {"probability", "Share", Unit::Share,
-          tabulate(rows, [&](auto i) { return counts.share(i + 1); })}}};
+    const Table table = lengthTable(counts, rows);
     Report report;
     report.headline = pathsHeadline(counting, counts, delta);
     report.summary = {countFact("paths",
@@ -212,13 +227,8 @@ Plot sweepPlot(const Table& table, const std::vector<PathCounts>& sweep, const C
         plot.series.push_back({fmt::format("l = {}", l + 1), SeriesStyle::Line, deltas,
                                Values(table["probability"]).slice(l, sweep.size(), lengths), l});
     }
-    const Values longer(tabulate(sweep.size(), [&](std::size_t i) {
-        double shorter = 0;
-        for (std::size_t length = 1; length <= drawn; ++length) {
-            shorter += sweep[i].at(length);
-        }
-        return (sweep[i].total - shorter) / sweep[i].total;
-    }));
+    const Values longer(
+        tabulate(sweep.size(), [&](auto i) { return sweep[i].shareLongerThan(drawn); }));
     plot.series.push_back({fmt::format("l > {}", drawn), SeriesStyle::Line, deltas, longer, drawn});
     return plot;
 }

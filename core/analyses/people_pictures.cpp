@@ -57,13 +57,17 @@ Table cellTable(const HeatMap& map, const std::string& key, const std::string& t
 {
     std::vector<std::uint32_t> cells = indices(map.cells->size());
     std::erase_if(cells, [&](std::uint32_t cell) { return std::isnan((*map.cells)[cell]); });
-    const std::size_t side = map.names.size();
+    const auto side = static_cast<std::uint32_t>(map.names.size());
+    std::vector<std::uint32_t> rows;
+    std::vector<std::uint32_t> columns;
+    for (const std::uint32_t cell : cells) {
+        rows.push_back(cell / side);
+        columns.push_back(cell % side);
+    }
     return {key,
             title,
-            {{"row", map.rowLabel,
-              tabulateText(cells.size(), [&](auto i) { return map.names[cells[i] / side]; })},
-             {"column", map.columnLabel,
-              tabulateText(cells.size(), [&](auto i) { return map.names[cells[i] % side]; })},
+            {{"row", map.rowLabel, map.names, std::move(rows)},
+             {"column", map.columnLabel, map.names, std::move(columns)},
              {"value", map.scale.label, map.scale.unit,
               tabulate(cells.size(), [&](auto i) { return (*map.cells)[cells[i]]; })}}};
 }
@@ -84,10 +88,13 @@ std::vector<Column> personColumns(const People& people)
 
 std::vector<Column> pairColumns(const People& people, const std::vector<Pair>& pairs)
 {
-    const auto labels = [&](PersonId Pair::* end) {
-        return tabulateText(pairs.size(), [&](auto i) { return people.labels[pairs[i].*end]; });
+    const auto ends = [&](PersonId Pair::* end) {
+        std::vector<PersonId> ids(pairs.size());
+        std::ranges::transform(pairs, ids.begin(), end);
+        return ids;
     };
-    return {{"source", "From", labels(&Pair::source)}, {"target", "To", labels(&Pair::target)}};
+    return {{"source", "From", people.labels, ends(&Pair::source)},
+            {"target", "To", people.labels, ends(&Pair::target)}};
 }
 
 void colourByAttribute(NetworkDrawing& drawing, const Attribute& attribute)

@@ -4,7 +4,7 @@
 #include "core/io/column_names.h"
 #include "core/io/roster.h"
 
-#include <fmt/format.h>
+#include <fmt/compile.h>
 
 namespace contactscope {
 
@@ -97,17 +97,20 @@ std::string toGraphMl(const LayeredGraph& network, const HcnWeights& weights)
     for (std::size_t e = 0; e < network.graph.edges.size(); ++e) {
         fmt::format_to(
             out,
-            R"(<edge source="n{}" target="n{}"><data key="weight">{}</data><data key="needed">{}</data>)",
+            FMT_COMPILE(
+                R"(<edge source="n{}" target="n{}"><data key="weight">{}</data><data key="needed">{}</data>)"),
             network.graph.edges[e].source, network.graph.edges[e].target, weights.agreed[e],
             weights.needed[e]);
         for (std::size_t k = 0; k < attributes.size(); ++k) {
             if (network.inLayer(e, k)) {
-                fmt::format_to(out, R"(<data key="l{}">{}</data>)", k, weights.layerPart(e, k));
+                fmt::format_to(out, FMT_COMPILE(R"(<data key="l{}">{}</data>)"), k,
+                               weights.layerPart(e, k));
             }
         }
         xml += "</edge>\n";
     }
-    return xml + "</graph>\n</graphml>\n";
+    xml += "</graph>\n</graphml>\n";
+    return xml;
 }
 
 } // namespace contactscope

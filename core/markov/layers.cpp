@@ -102,6 +102,7 @@ private:
         std::uint32_t count = 0;
         for (std::size_t i = 0; i < strands.size(); ++i, ++position) {
             const Departure strand = strands[i];
+            m_pacer.advance();
             // Masked, not branched on: where a history ends and who is new are unpredictable.
             const auto nextHistory = static_cast<std::uint32_t>(position == histories[history].end);
             history += nextHistory;
@@ -121,7 +122,7 @@ private:
         for (const Branch& branch : std::span(branches).first(count)) {
             histories[branch.history].paths += branch.paths;
         }
-        m_pacer.advance(strands.size());
+
         return std::span(branches).first(count);
     }
 
@@ -157,7 +158,7 @@ private:
     /// Moves each strand on by one arc, sorted by branch. The branches that still have one come
     /// first afterwards, and their number is returned.
     std::size_t passOn(std::span<const Departure> strands, std::span<Branch> branches,
-                       std::vector<Departure>& onward) const
+                       std::vector<Departure>& onward)
     {
         std::uint32_t count = 0;
         for (Branch& branch : branches) {
@@ -170,6 +171,7 @@ private:
             std::uint32_t& end = branches[m_branchOfStrand[i]].end;
             onward[std::max(end, count * (1 - goesOn))] = strands[i];
             end += goesOn;
+            m_pacer.advance();
         }
         for (Departure& strand : std::span(onward).first(count)) {
             const Departure& next = m_departures.items[strand.next];

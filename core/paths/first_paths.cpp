@@ -75,6 +75,8 @@ PathCounts firstPaths(const ContactNetwork& network, Duration delta, const Progr
     const std::size_t mask = lengthFrom.size() - 1;
 
     std::vector<std::uint32_t> counts(64);
+    counts.reserve(arcs.steps()
+                   + 1024); // No path is longer, and what is never written costs nothing.
     const Progress counting = progress.slice(0.8, 1);
     Pacer pacer(counting, arcs.size());
     DeltaWindow window(arcs, delta);
@@ -89,15 +91,16 @@ PathCounts firstPaths(const ContactNetwork& network, Duration delta, const Progr
                 lengthFrom[next & mask] * static_cast<std::uint32_t>(next < windowEnd);
             lengthFrom[arc & mask] = rest + 1;
             if (rest >= counts.size()) {
-                counts.resize(std::size_t{rest} + rest / 8 + 1);
+                counts.resize(std::size_t{rest} + 1024);
             }
             counts[rest] += static_cast<std::uint32_t>(handOns.afterPrevious[arc] <= windowBegin);
         }
         pacer.advance(arcs.sizeAt(step));
     }
-    PathCounts result = PathCounts::of({counts.begin(), counts.end()});
-    result.byLength.resize(result.longest());
-    return result;
+    while (!counts.empty() && counts.back() == 0) {
+        counts.pop_back();
+    }
+    return PathCounts::of({counts.begin(), counts.end()});
 }
 
 std::vector<PathCounts> firstPathSweep(const ContactNetwork& network,

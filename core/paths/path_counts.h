@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <numeric>
+#include <span>
 #include <vector>
 
 namespace contactscope {
@@ -27,6 +28,13 @@ struct PathCounts {
     [[nodiscard]] double share(std::size_t length) const
     {
         return total > 0 ? at(length) / total : 0;
+    }
+
+    [[nodiscard]] double shareLongerThan(std::size_t length) const
+    {
+        const auto shorter = std::span(byLength).first(std::min(length, byLength.size()));
+        return total > 0 ? (total - std::accumulate(shorter.begin(), shorter.end(), 0.0)) / total
+                         : 0;
     }
 
     /// The greatest listed length that has a path.

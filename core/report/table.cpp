@@ -41,7 +41,14 @@ Column::Column(std::string columnKey, std::string columnLabel, Unit columnUnit,
 
 Column::Column(std::string columnKey, std::string columnLabel, std::vector<std::string> values)
     : key(std::move(columnKey)), label(std::move(columnLabel)),
-      texts(std::make_shared<const std::vector<std::string>>(std::move(values)))
+      texts(std::make_shared<const Texts>(std::move(values)))
+{
+}
+
+Column::Column(std::string columnKey, std::string columnLabel, std::vector<std::string> values,
+               std::vector<std::uint32_t> picks)
+    : key(std::move(columnKey)), label(std::move(columnLabel)),
+      texts(std::make_shared<const Texts>(std::move(values), std::move(picks)))
 {
 }
 

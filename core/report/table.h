@@ -3,6 +3,7 @@
 #include <cmath>
 #include <limits>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -20,17 +21,40 @@ inline constexpr double missing = std::numeric_limits<double>::quiet_NaN();
 
 using Numbers = std::shared_ptr<const std::vector<double>>;
 
+/// A column's texts. Where they recur, as people's labels do, each can be held once.
+class Texts {
+public:
+    explicit Texts(std::vector<std::string> cells) : m_values(std::move(cells)) {}
+    /// Row r is values[picks[r]].
+    Texts(std::vector<std::string> values, std::vector<std::uint32_t> picks)
+        : m_values(std::move(values)), m_picks(std::move(picks))
+    {
+    }
+
+    [[nodiscard]] std::size_t size() const { return m_picks ? m_picks->size() : m_values.size(); }
+    [[nodiscard]] const std::string& operator[](std::size_t row) const
+    {
+        return m_values[m_picks ? (*m_picks)[row] : row];
+    }
+
+private:
+    std::vector<std::string> m_values;
+    std::optional<std::vector<std::uint32_t>> m_picks;
+};
+
 /// Numbers or texts. Copies share the data.
 struct Column {
     Column(std::string columnKey, std::string columnLabel, Unit columnUnit,
            std::vector<double> values);
     Column(std::string columnKey, std::string columnLabel, std::vector<std::string> values);
+    Column(std::string columnKey, std::string columnLabel, std::vector<std::string> values,
+           std::vector<std::uint32_t> picks);
 
     std::string key;
     std::string label;
     Unit unit = Unit::Number;
     Numbers numbers;
-    std::shared_ptr<const std::vector<std::string>> texts;
+    std::shared_ptr<const Texts> texts;
 
     [[nodiscard]] std::size_t size() const { return numbers ? numbers->size() : texts->size(); }
     /// A cell for people to read. Times keep all their digits, so that rows can be told apart.

@@ -126,6 +126,11 @@ std::string latexText(std::string_view text)
         {"⁹", "$^9$"}};
     std::string latex;
     while (!text.empty()) {
+        if (isDigit(text[0]) || text[0] == ',' || text[0] == '.') { // Most of any table.
+            latex += text[0];
+            text.remove_prefix(1);
+            continue;
+        }
         const auto found = std::ranges::find_if(
             replacements, [&](const auto& r) { return text.starts_with(r.first); });
         latex += found == replacements.end() ? text.substr(0, 1) : found->second;
@@ -208,22 +213,23 @@ std::string toLatex(const Table& table)
 
 std::string toJson(const Table& table)
 {
-    // Numbers are appended directly: a column of millions need not become a tree first.
+    // Cells are appended directly: a column of millions need not become a tree first.
     std::string text = "{";
     for (const Column& column : table.columns) {
         text += (text.size() > 1 ? ",\n      " : "\n      ") + dumped(column.key) + ": ";
-        if (column.texts) {
-            text += dumped(*column.texts);
-            continue;
-        }
         text += '[';
-        for (const double value : *column.numbers) {
-            text += text.back() == '[' ? "" : ",";
-            appendNumber(text, value, "null");
+        for (std::size_t row = 0; row < column.size(); ++row) {
+            text += row == 0 ? "" : ",";
+            if (column.texts) {
+                text += dumped((*column.texts)[row]);
+            } else {
+                appendNumber(text, (*column.numbers)[row], "null");
+            }
         }
         text += ']';
     }
-    return text + "}";
+    text += '}';
+    return text;
 }
 
 std::string toJson(const Report& report)

@@ -6,8 +6,28 @@
 
 namespace contactscope::bench {
 
-/// One input's results: what was measured, and how it came out.
-using Results = std::vector<std::pair<std::string, std::string>>;
+struct Measure {
+    std::string name;
+    double milliseconds = 0;
+    /// Zero if it was not taken.
+    double megabytes = 0;
+    /// If set, it stands in place of the figures: "refused", "over 60 s".
+    std::string note{};
+};
+
+using Results = std::vector<Measure>;
+
+struct Settings {
+    int limitSeconds = 120;
+    /// Whether to time the ways out as well as the analyses.
+    bool exports = false;
+    std::string scratch;
+
+    [[nodiscard]] std::string overLimit() const
+    {
+        return "over " + std::to_string(limitSeconds) + " s";
+    }
+};
 
 class Stopwatch {
 public:
@@ -21,14 +41,23 @@ private:
     Clock::time_point m_start = Clock::now();
 };
 
-[[nodiscard]] std::string showTime(double milliseconds);
-
 /// The work of the peer comparisons, without reading, and with every index built afresh.
 [[nodiscard]] Results measureKernels();
-/// Each command as a whole process: wall time and peak memory.
-[[nodiscard]] Results measureCommands(const std::string& input, const std::string& scratch,
-                                      int limitSeconds);
-[[nodiscard]] Results measureWindow(const std::string& input, int limitSeconds);
-[[nodiscard]] Results measureHcnWindow();
+
+/// Rows for a table: each main kernel on one core and on all, against a plain scan.
+[[nodiscard]] std::vector<std::vector<std::string>> measureMachineShare();
+
+/// A whole process: wall time and peak memory. In `command`, @ is a file in the scratch folder.
+[[nodiscard]] Measure measureCommand(const std::string& command, const std::string& input,
+                                     const Settings& settings);
+[[nodiscard]] Results measureCommands(const std::string& input, const Settings& settings);
+
+/// The commands that take no input: the HCN and the paper.
+[[nodiscard]] Results measureModelCommands(const Settings& settings);
+
+/// These use the real window, and give memory beyond the empty one. Each needs a fresh process.
+[[nodiscard]] Results measureWindow(const std::string& input, const Settings& settings);
+[[nodiscard]] Results measureOpening(const std::string& input, const Settings& settings);
+[[nodiscard]] Results measureModelPages(const Settings& settings);
 
 } // namespace contactscope::bench

@@ -18,11 +18,11 @@ bool isShape(const std::string& word)
 std::string shapeRows(const std::string& word)
 {
     const std::string shape = word.substr(0, word.find('-'));
-    const std::uint64_t millions =
-        parseNumber<std::uint64_t>(word.substr(shape.size() + 1, word.size() - shape.size() - 2))
+    const double millions =
+        parseNumber<double>(word.substr(shape.size() + 1, word.size() - shape.size() - 2))
             .value_or(1);
-    const std::uint64_t rows = millions * 1'000'000;
-    const std::uint64_t people = shape == "crowd" ? 200'000 : 2000 * millions;
+    const auto rows = static_cast<std::uint64_t>(millions * 1e6);
+    const std::uint64_t people = std::max<std::uint64_t>(rows / (shape == "crowd" ? 50 : 500), 25);
     constexpr std::uint64_t steps = 18'000;
     Random random(1);
     std::string text = shape == "oneway" ? "t,sender,recipient\n" : "t,i,j\n";
@@ -42,8 +42,9 @@ std::string shapeRows(const std::string& word)
         if (shape == "chat") {
             fmt::format_to(out, "{},1,2\n", 20 * row);
         } else if (shape == "burst") {
-            fmt::format_to(out, "{},{},{}\n", 20 * (row / 250'000), row % 500,
-                           500 + row / 500 % 500);
+            const auto side = static_cast<std::uint64_t>(std::sqrt(static_cast<double>(rows) / 4));
+            fmt::format_to(out, "{},{},{}\n", 20 * (row / (side * side)), row % side,
+                           side + row / side % side);
         } else if (shape == "distinct") {
             fmt::format_to(out, "{}.{:06},{},{}\n", row / 10,
                            row % 10 * 100'000 + random.below(100'000), i, j);
@@ -58,6 +59,16 @@ std::string shapeRows(const std::string& word)
         }
     }
     return text;
+}
+
+HcnConfig largeHcn(std::uint32_t people)
+{
+    HcnConfig config;
+    config.people = people;
+    config.attributes = {{"team", {people / 100}, 4, {0.1}},
+                         {"project", {people / 20}, 3, {0.3}},
+                         {"floor", {people / 50}, 2, {0.09}}};
+    return config;
 }
 
 } // namespace contactscope::bench

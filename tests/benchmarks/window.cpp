@@ -1,156 +1,162 @@
-#include "core/base/statistics.h"
+#include "core/base/text.h"
 #include "core/io/hcn_files.h"
-#include "tests/benchmarks/measures.h"
-#include "tests/support/window_driver.h"
-#include "ui/widgets/figure_view.h"
+#include "tests/benchmarks/shapes.h"
+#include "tests/benchmarks/watched_window.h"
 
-#include <QAbstractEventDispatcher>
-#include <QApplication>
-#include <QSlider>
+#include <QLineEdit>
+#include <QTabWidget>
+#include <QTableView>
 #include <fmt/format.h>
 
 namespace contactscope::bench {
 namespace {
 
-/// Runs the event loop without sleeping in it, and notes the longest turn.
-class Watcher {
-public:
-    Watcher(test::WindowDriver& app, int limitSeconds) : m_app(app), m_limit(1000.0 * limitSeconds)
-    {
-        m_wake.start(5);
-        QObject::connect(QAbstractEventDispatcher::instance(), &QAbstractEventDispatcher::awake,
-                         &m_wake, [this] { m_turn = {}; });
-    }
-
-    /// The milliseconds from `act` until `done`, or a negative number past the limit.
-    double time(const std::function<void()>& act, const std::function<bool()>& done)
-    {
-        const Stopwatch watch;
-        act();
-        longestStall = std::max(longestStall, watch.milliseconds());
-        while (!done()) {
-            if (watch.milliseconds() > m_limit) {
-                return -1;
-            }
-            m_turn = {};
-            QApplication::processEvents(QEventLoop::WaitForMoreEvents);
-            longestStall = std::max(longestStall, m_turn.milliseconds());
-        }
-        return watch.milliseconds();
-    }
-
-    /// Until the named figure of a panel's current report is on the screen.
-    double untilPainted(const std::function<void()>& act, const QString& figure, std::size_t panel)
-    {
-        const auto current = [&] {
-            return m_app.window.currentPage() != nullptr
-                   && m_app.window.currentPage()->currentReport(panel)
-                   && m_app.visibleWidget(figure) != nullptr;
-        };
-        const double computed = time(act, current);
-        if (computed < 0) {
-            return computed;
-        }
-        const auto& view = m_app.find<FigureView>(figure);
-        return computed
-               + time([] { QApplication::sendPostedEvents(); }, [&] { return view.showsLatest(); });
-    }
-
-    [[nodiscard]] std::string shown(double milliseconds) const
-    {
-        return milliseconds < 0 ? fmt::format("over {} s", m_limit / 1000) : showTime(milliseconds);
-    }
-    [[nodiscard]] std::function<bool()> idle() const
-    {
-        return [this] { return m_app.isIdle(); };
-    }
-
-    double longestStall = 0;
-
-private:
-    test::WindowDriver& m_app;
-    double m_limit;
-    QTimer m_wake;
-    Stopwatch m_turn;
-};
-
-/// The given quantile of the times from a move of the slider to the painted result.
-double dragTime(test::WindowDriver& app, Watcher& watcher, const QString& name,
-                const QString& figure, std::size_t panel, double quantile)
+Measure openInput(WatchedWindow& app, const std::string& input)
 {
-    auto& slider = app.find<QSlider>(name);
-    std::vector<double> times;
-    const int y = slider.height() / 2;
-    QTest::mousePress(&slider, Qt::LeftButton, {}, {slider.width() / 10, y});
-    watcher.time([] {}, watcher.idle());
-    for (int move = 1; move <= 40; ++move) {
-        times.push_back(watcher.untilPainted(
-            [&] { QTest::mouseMove(&slider, {slider.width() * (move + 5) / 50, y}); }, figure,
-            panel));
+    return app.untilPainted(
+        "Open, to the first chart", [&] { app.window.open({input.c_str()}); }, "activity", 1);
+}
+
+/// Types a fresh path into the dialog that is open, and times what Enter then does.
+Measure saveTo(WatchedWindow& app, const std::string& name, const char* field,
+               const std::string& path)
+{
+    std::filesystem::remove_all(path);
+    app.type(field, path.c_str(), false);
+    app.time(name, [] {});
+    QWidget& box = app.find(field);
+    return app.time(
+        name, [&] { QTest::keyClick(&box, Qt::Key_Return); },
+        [&] { return app.isIdle() && std::filesystem::exists(path); });
+}
+
+void measureExports(WatchedWindow& app, const Settings& settings, Results& results)
+{
+    const auto exportFrom = [&](const char* page, const char* what, const char* label,
+                                std::initializer_list<const char*> formats) {
+        app.showPage(page);
+        for (const std::string format : formats) {
+            app.time("The export dialog", [&] { app.click("export"); });
+            app.choose("what", what);
+            results.push_back(saveTo(app, fmt::format("Export {} as .{}", label, format), "path",
+                                     settings.scratch + "/out." + format));
+        }
+    };
+    exportFrom("overview", "All charts", "the Overview's charts", {"png", "svg", "pdf"});
+    exportFrom("overview", "Table: Active", "the activity table", {"csv", "json", "tex"});
+    exportFrom("network", "Chart:", "the network", {"png", "svg", "pdf"});
+    app.click("saveSelection");
+    results.push_back(saveTo(app, "Save contacts", "fileNameEdit", settings.scratch + "/out.tsv"));
+    app.trigger("Save project");
+    results.push_back(
+        saveTo(app, "Save project", "fileNameEdit", settings.scratch + "/out.contactscope"));
+    app.trigger("Export everything…");
+    results.push_back(
+        saveTo(app, "Export everything", "fileNameEdit", settings.scratch + "/everything"));
+}
+
+/// The worst of several moments, since the stages of a job differ.
+Measure measureCancel(WatchedWindow& app)
+{
+    app.window.showPage("order");
+    Measure worst{"Cancel, to idle (worst of 6)"};
+    for (int round = 1; round <= 6; ++round) {
+        const Stopwatch running;
+        app.time(
+            worst.name,
+            [&] {
+                app.workspace.change([&](ViewSettings& settings) {
+                    settings.setPageParams("order",
+                                           {{"shuffles", "9999"}, {"seed", std::to_string(round)}});
+                });
+            },
+            [&] { return running.milliseconds() > 60 * round * round / 2.0; });
+        worst.milliseconds =
+            std::max(worst.milliseconds,
+                     app.time(worst.name, [&] { app.workspace.jobs().cancelAll(); }).milliseconds);
     }
-    QTest::mouseRelease(&slider, Qt::LeftButton, {}, {slider.width() * 45 / 50, y});
-    std::ranges::sort(times);
-    return quantileOf(times, quantile);
+    return worst;
 }
 
 } // namespace
 
-Results measureWindow(const std::string& input, int limitSeconds)
+Results measureOpening(const std::string& input, const Settings& settings)
 {
-    test::WindowDriver app;
-    Watcher watcher(app, limitSeconds);
-    Results results;
-    results.emplace_back("Open, to the first chart",
-                         watcher.shown(watcher.untilPainted(
-                             [&] { app.window.open({input.c_str()}); }, "activity", 1)));
-    watcher.time([] {}, watcher.idle());
-    for (const PageSpec& page : pageSpecs()) {
-        if (page.id == "overview" || !analysisNamed(page.panels[0].analysis).needsData) {
-            continue;
-        }
-        const double whole = watcher.time([&] { app.window.showPage(page.id); }, watcher.idle());
-        results.emplace_back(
-            page.title + " page, complete",
-            whole < 0 || app.window.currentPage()->isUpToDate() ? watcher.shown(whole) : "refused");
-        if (page.id == "paths") {
-            results.emplace_back(
-                "δ slider to paint, 95th percentile",
-                watcher.shown(dragTime(app, watcher, "deltaSlider", "lengths", 0, 0.95)));
-            app.type("deltaBox", "avg");
-        }
+    WatchedWindow app(settings);
+    return {openInput(app, input)};
+}
+
+Results measureWindow(const std::string& input, const Settings& settings)
+{
+    WatchedWindow app(settings);
+    Results results{openInput(app, input)};
+    app.time("The rest of the Overview", [] {});
+    results.push_back(app.untilPainted(
+        "Zoom the activity chart", [&] { QTest::keyClick(&app.find("activity"), Qt::Key_Plus); },
+        "activity", 1));
+    auto& tabs = app.find<QTabWidget>("tabs");
+    app.time("The tables", [&] { tabs.setCurrentIndex(1); });
+    app.choose("tableChoice", "Active");
+    results.push_back(app.time("Sort the activity table", [&] {
+        app.find<QTableView>("table").sortByColumn(1, Qt::DescendingOrder);
+    }));
+    tabs.setCurrentIndex(0);
+
+    results.push_back(app.showPage("paths"));
+    results.push_back(
+        app.timeDrag("δ slider to paint, 95th percentile", "deltaSlider", "lengths", 0, 0.95));
+    app.workspace.setDelta("avg");
+    for (const char* page : {"order", "reach", "people", "network"}) {
+        results.push_back(app.showPage(page));
     }
-    app.window.showPage("order");
-    app.type("shuffles", "9999");
-    const Stopwatch running;
-    watcher.time([] {}, [&] { return running.milliseconds() > 400; });
-    results.emplace_back(
-        "Cancel, to idle",
-        watcher.shown(watcher.time([&] { app.workspace.jobs().cancelAll(); }, watcher.idle())));
-    results.emplace_back("Longest stall of the GUI thread", showTime(watcher.longestStall));
+    NetworkPtr network = app.workspace.leadingNetwork();
+    results.push_back(app.time("Trace one person", [&] {
+        app.workspace.change([&](ViewSettings& view) {
+            view.setPageParams("network", {{"person", network->people().labels[0]}});
+        });
+    }));
+    if (settings.exports) {
+        measureExports(app, settings, results);
+    }
+    results.push_back(measureCancel(app));
+    app.showPage("overview");
+    results.push_back(app.time("Select the first half", [&] {
+        app.workspace.select({{"until", spellDuration(network->span() / 2)}});
+    }));
+    network.reset();
+    results.push_back(app.time("Close the dataset", [&] { app.workspace.remove(0); }));
+    results.push_back(app.longestStall());
     return results;
 }
 
-Results measureHcnWindow()
+Results measureModelPages(const Settings& settings)
 {
     Results results;
+    WatchedWindow app(settings);
+    results.push_back(app.showPage("paper"));
+    const auto configure = [&](const HcnConfig& config) {
+        app.workspace.change([&](ViewSettings& view) {
+            view.setPageParams("hcn", {{"config", hcnConfigJson(config)}});
+        });
+    };
     for (const std::uint32_t people : {60U, 2000U}) {
-        test::WindowDriver app;
-        Watcher watcher(app, 60);
         HcnConfig config = hcnPreset("paper-printed");
         config.people = people;
         for (HcnAttribute& attribute : config.attributes) {
             attribute.clusters[0] = attribute.clusters[0] * people / 60;
         }
-        app.workspace.change([&](ViewSettings& settings) {
-            settings.setPageParams("hcn", {{"config", hcnConfigJson(config)}});
-        });
-        app.window.showPage("hcn");
+        configure(config);
+        app.showPage("hcn");
         for (const auto& [slider, what] :
              {std::pair{"budget-shareSlider", "budget"}, {"probabilitySlider", "probability"}}) {
-            results.emplace_back(fmt::format("{} people, {} slider to paint", people, what),
-                                 showTime(dragTime(app, watcher, slider, "network", 1, 0.5)));
+            results.push_back(app.timeDrag(fmt::format("HCN, {} people: {} slider to paint, median",
+                                                       describeCount(people), what),
+                                           slider, "network", 1, 0.5));
         }
     }
+    results.push_back(
+        app.time("HCN, 100,000 people: page complete", [&] { configure(largeHcn(100'000)); }));
+    results.push_back(app.longestStall());
     return results;
 }
 

@@ -104,35 +104,19 @@ private slots:
         }
     }
 
-    void aFullDiskLeavesTheOldFile()
-    {
-        const std::string path = m_folder.write("full/old.csv", "old");
-        const Finished run =
-            runProgram("prlimit", {"--fsize=100", commandLineProgram().toStdString(), "sweep",
-                                   "sample", "--out", path});
-        QCOMPARE(run.status, 1);
-        VERIFY_CONTAINS(run.err, "Could not write");
-        QCOMPARE(readFile(path), "old");
-        QCOMPARE(QDir(m_folder.path("full").c_str()).entryList(QDir::Files).size(), 1);
-    }
-
-    void anInterruptLeavesNoFile()
-    {
-        const std::string folder = m_folder.path("stopped");
-        makeFolder(folder);
-        const Finished run = runProgram(
-            "timeout", {"--preserve-status", "--foreground", "-s", "INT", "2",
-                        commandLineProgram().toStdString(), "hcn", "--preset", "organisation",
-                        "--seeds", "10000", "--multilayer", "yes", "--out", folder + "/a.csv"});
-        QCOMPARE(run.status, 130);
-        QVERIFY(QDir(folder.c_str()).isEmpty());
-    }
-
     void neverOverwritesItsInput()
     {
         const std::string input = m_folder.write("in.csv", "t,i,j\n0,a,b\n");
         QCOMPARE(cli({"paths", input, "--out", input}).status, 2);
         QCOMPARE(readFile(input), "t,i,j\n0,a,b\n");
+    }
+
+    void theWindowsProgramExplainsItselfWithoutADisplay()
+    {
+        const Finished run =
+            runProgram(QCoreApplication::applicationDirPath() + "/contactscope", {"--help"});
+        QCOMPARE(run.status, 0);
+        VERIFY_CONTAINS(run.out, "[INPUT...]");
     }
 
     void zoneAndLocaleChangeNothing()

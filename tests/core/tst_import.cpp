@@ -240,6 +240,12 @@ private slots:
                  2);
     }
 
+    void asksIfOnlyAnotherColumnIsInOrder()
+    {
+        VERIFY_CONTAINS(errorOf([] { return importText("tiny", "1 2 1\n2 3 2\n3 4 3\n1 3 4\n"); }),
+                        "the columns could be");
+    }
+
     void warnsOfStrayTimes()
     {
         VERIFY_CONTAINS(datasetOf("0 a b\n1700000000 a b\n1700000020 b c\n")->warnings.at(0),

@@ -1,6 +1,7 @@
 #include "core/base/text.h"
 #include "core/contacts/shuffle.h"
 #include "core/markov/order_test.h"
+#include "core/report/writers.h"
 #include "tests/support/brute_force.h"
 #include "tests/support/support.h"
 
@@ -104,14 +105,47 @@ private slots:
         const Report report =
             runOn("transitions", datasetOf(memoryRows(20)), {{"delta", "20"}}, Direction::OneWay);
         const Table& table = report.table("transitions");
-        QCOMPARE(join(*table["source"].texts, "; "), "a → m; b → m; p → q");
-        QCOMPARE(join(*table["target"].texts, "; "), "m → x; m → y; q → r");
+        QCOMPARE(join(textsOf(table["source"]), "; "), "a → m; b → m; p → q");
+        QCOMPARE(join(textsOf(table["target"]), "; "), "m → x; m → y; q → r");
         QCOMPARE(*table["weight"].numbers, (std::vector<double>{20, 20, 1}));
         QCOMPARE(*table["probability"].numbers, (std::vector<double>{1, 1, 1}));
         QCOMPARE(*table["first_order"].numbers, (std::vector<double>{0.5, 0.5, 1}));
         VERIFY_CONTAINS(
             runOn("transitions", datasetOf(memoryRows(20)), {{"max-links", "1"}}).warnings.at(0),
             "Raise max-links");
+    }
+
+    void aShortListIsTheStartOfTheWholeOne()
+    {
+        Random random(4);
+        const DatasetPtr dataset = datasetOf(randomRows(random, 30, 20'000));
+        for (const char* order : {"1", "2", "3"}) {
+            const auto listed = [&](const char* most) {
+                return runOn("transitions", dataset,
+                             {{"delta", "60"}, {"order", order}, {"max-links", most}})
+                    .table("transitions");
+            };
+            const Table all = listed("1000000");
+            QVERIFY(all.rows() > 400);
+            QCOMPARE(toCsv(listed("100")), toCsv(all.withRows(indices(100))));
+        }
+    }
+
+    void aHubThatFillsManyBatchesMatchesListing()
+    {
+        Random random(8);
+        std::string rows;
+        for (int row = 0; row < 2600; ++row) {
+            rows +=
+                fmt::format("{} {} {}\n", row / 2 * 10, row % 9 == 0 ? 1 : 0, 2 + random.below(5));
+        }
+        const NetworkPtr network = datasetOf(rows)->mutual;
+        const OrderTest test = testOrders(*network, 10s, 3);
+        const std::vector<brute::Path> paths = brute::firstPaths(*network, 10s);
+        for (std::ptrdiff_t order = 1; order <= 3; ++order) {
+            QVERIFY(closeTo(test.orders[order - 1].fit.logLikelihood,
+                            likelihoodByListing(paths, order), 1e-10));
+        }
     }
 
     void theVerdictUsesBothTests()
@@ -165,7 +199,7 @@ private slots:
         const Report mutual =
             analysisNamed("paper").run({{}, {}, {{"shuffles", "0"}, {"mutual", "true"}}});
         QCOMPARE(columnOf(mutual, "table2", "k_opt_min"), (std::vector<double>{2, 2, 1, 1, 1, 2}));
-        QCOMPARE(mutual.table("table2")["k_opt_min_published"].texts->front(), "1 ≠");
+        QCOMPARE(mutual.table("table2")["k_opt_min_published"].shown(0), "1 ≠");
     }
 };
 

@@ -95,6 +95,27 @@ private slots:
         }
     }
 
+    void anEndlessConversationIsOneRow()
+    {
+        const Report report = runOn("paths", datasetOf(longChat(150'000)));
+        const std::vector<double> lengths = columnOf(report, "lengths", "length");
+        QCOMPARE(lengths.size(), 100'001U);
+        QCOMPARE(lengths.back(), 150'000);
+        QCOMPARE(columnOf(report, "lengths", "count").back(), 2);
+    }
+
+    void everyoneAtOnceIsCountedExactly()
+    {
+        std::string rows;
+        for (int i = 0; i < 3 * 40 * 40; ++i) {
+            rows += fmt::format("{} {} {}\n", i / 1600 * 20, i / 40 % 40, i % 40);
+        }
+        const NetworkPtr network = datasetOf(rows)->mutual;
+        constexpr double arcs = 40 * 39;
+        QCOMPARE(allPaths(*network, 20s, 3).byLength,
+                 (std::vector{3 * arcs, 2 * arcs * 39, arcs * 39 * 39}));
+    }
+
     void saysSoBelowDeltaMin()
     {
         const Report report = runOn("paths", datasetOf("0 a b\n20 b c\n"), {{"delta", "19"}});

@@ -3,6 +3,7 @@
 #include "tests/support/brute_force.h"
 #include "tests/support/support.h"
 
+#include <fmt/format.h>
 #include <hwy/targets.h>
 
 using namespace contactscope;
@@ -58,6 +59,63 @@ private slots:
                     QVERIFY2(accessibility(*network, delta).pairsByStep == expected,
                              hwy::TargetName(target));
                 }
+            }
+        }
+    }
+
+    void crowdedTimestampsMatchBruteForce()
+    {
+        Random random(11);
+        std::string rows;
+        for (int row = 0; row < 900; ++row) {
+            rows += fmt::format("{} {} {}\n", row / 300 * 20, random.below(60), random.below(60));
+        }
+        for (const NetworkPtr& network : {datasetOf(rows)->mutual, datasetOf(rows)->oneWay}) {
+            for (const Duration delta : std::vector<Duration>{20s, unlimited}) {
+                QCOMPARE(accessibility(*network, delta).pairsByStep,
+                         growthByBruteForce(*network, delta));
+            }
+        }
+    }
+
+    void distancesPastAByteAreExact_data()
+    {
+        QTest::addColumn<int>("arcs");
+        for (const int arcs : {253, 254, 255, 256, 600}) {
+            QTest::addRow("%d", arcs) << arcs;
+        }
+    }
+
+    void distancesPastAByteAreExact()
+    {
+        QFETCH(int, arcs);
+        std::string chain;
+        std::vector<double> expected;
+        for (int i = 0; i < arcs; ++i) {
+            chain += fmt::format("{} p{} p{}\n", 20 * i, i, i + 1);
+            expected.push_back(arcs - i);
+        }
+        for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
+            hwy::SetSupportedTargetsForTest(target);
+            QCOMPARE(shortestPaths(*datasetOf(chain)->oneWay, 20s).byLength, expected);
+        }
+    }
+
+    void pairsSortAlikeOnEveryVectorTarget()
+    {
+        Random random(2);
+        for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
+            hwy::SetSupportedTargetsForTest(target);
+            for (const std::size_t count : {5U, 24U, 100U, 5000U}) {
+                std::vector<Pair> pairs(count);
+                std::ranges::generate(pairs, [&] {
+                    return Pair{static_cast<PersonId>(random.below(50)),
+                                static_cast<PersonId>(random.below(UINT32_MAX))};
+                });
+                std::vector<Pair> expected = pairs;
+                std::ranges::sort(expected);
+                sortPairs(pairs);
+                QVERIFY2(pairs == expected, hwy::TargetName(target));
             }
         }
     }

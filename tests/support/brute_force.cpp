@@ -34,9 +34,15 @@ std::vector<Path> firstPaths(const ContactNetwork& network, Duration delta)
         return std::ranges::find_if(arcs,
                                     [&](const Arc& later) { return follows(later, arc, delta); });
     };
+    std::set<Arc> handedTo;
+    for (const Arc& arc : arcs) {
+        if (const auto later = next(arc); later != arcs.end()) {
+            handedTo.insert(*later);
+        }
+    }
     std::vector<Path> paths;
     for (auto start = arcs.begin(); start != arcs.end(); ++start) {
-        if (std::ranges::none_of(arcs, [&](const Arc& arc) { return next(arc) == start; })) {
+        if (!handedTo.contains(*start)) {
             Path& path = paths.emplace_back(1, start->from);
             for (auto arc = start; arc != arcs.end(); arc = next(*arc)) {
                 path.push_back(arc->to);

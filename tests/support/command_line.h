@@ -21,7 +21,7 @@ inline QString commandLineProgram()
 
 /// Runs a program with no display, and with `settings` such as "TZ=Asia/Tokyo" in its environment.
 inline Finished runProgram(const QString& program, const std::vector<std::string>& arguments,
-                           const QStringList& settings = {})
+                           const QStringList& settings = {}, int patienceMilliseconds = 120'000)
 {
     QStringList words{"-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", "-u", "QT_QPA_PLATFORM"};
     words << settings << program;
@@ -30,8 +30,8 @@ inline Finished runProgram(const QString& program, const std::vector<std::string
     }
     QProcess process;
     process.start("env", words);
-    const bool exited =
-        process.waitForFinished(120'000) && process.exitStatus() == QProcess::NormalExit;
+    const bool exited = process.waitForFinished(patienceMilliseconds)
+                        && process.exitStatus() == QProcess::NormalExit;
     return {exited ? process.exitCode() : -1, process.readAllStandardOutput().toStdString(),
             process.readAllStandardError().toStdString()};
 }

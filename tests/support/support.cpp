@@ -80,6 +80,11 @@ std::vector<double> columnOf(const Report& report, const std::string& table,
     return *report.table(table)[column].numbers;
 }
 
+std::vector<std::string> textsOf(const Column& column)
+{
+    return tabulateText(column.size(), [&](auto row) { return (*column.texts)[row]; });
+}
+
 bool closeTo(double value, double expected, double relative)
 {
     const bool close = std::abs(value - expected) <= relative * std::abs(expected);

@@ -33,6 +33,12 @@ int runTests(int argc, char** argv);
         }                                                                                          \
     } while (false)
 
+#ifdef CONTACTSCOPE_SANITIZED
+#define SKIP_UNDER_SANITIZERS() QSKIP("A sanitizer manages memory in its own way")
+#else
+#define SKIP_UNDER_SANITIZERS() (void)0
+#endif
+
 #define VERIFY_CONTAINS(text, part)                                                                \
     do {                                                                                           \
         const std::string shownText(std::string_view{text});                                       \
@@ -52,6 +58,7 @@ int runTests(int argc, char** argv);
                            const ParamValues& params = {}, std::optional<Direction> direction = {});
 [[nodiscard]] std::vector<double> columnOf(const Report& report, const std::string& table,
                                            const std::string& column);
+[[nodiscard]] std::vector<std::string> textsOf(const Column& column);
 [[nodiscard]] bool closeTo(double value, double expected, double relative = 1e-9);
 
 /// What a call throws, or "no error".

@@ -56,6 +56,17 @@ void WindowDriver::click(const QString& name)
     QTest::mouseClick(&widget, Qt::LeftButton, {}, {8, widget.height() / 2});
 }
 
+void WindowDriver::trigger(const QString& text) const
+{
+    const auto actions = window.findChildren<QAction*>();
+    const auto found = std::ranges::find(
+        actions, text, [](const QAction* action) { return action->text().remove('&'); });
+    if (found == actions.end()) {
+        throw std::runtime_error("There is no menu item " + text.toStdString());
+    }
+    (*found)->trigger();
+}
+
 void WindowDriver::type(const QString& name, const QString& text, bool thenEnter)
 {
     QWidget& field = find(name);

@@ -21,6 +21,8 @@ public:
     [[nodiscard]] QWidget* visibleWidget(const QString& name) const;
 
     void click(const QString& name);
+    /// A menu item, by its text.
+    void trigger(const QString& text) const;
     void type(const QString& name, const QString& text, bool thenEnter = true);
     void choose(const QString& name, const QString& item);
     void clickItem(const QString& list, const QString& item, bool onTick = false);

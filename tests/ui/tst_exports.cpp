@@ -1,3 +1,4 @@
+#include "core/io/catalogue.h"
 #include "core/io/files.h"
 #include "tests/support/support.h"
 #include "tests/support/window_driver.h"
@@ -5,6 +6,7 @@
 #include "ui/widgets/figure_view.h"
 
 #include <QClipboard>
+#include <QLabel>
 #include <QTabWidget>
 #include <QTableView>
 
@@ -65,7 +67,38 @@ private slots:
         app.click("exportBannerAction");
         QTRY_COMPARE(readFile(old), "time,pairs,density\n0,4,1\n");
     }
-};
 
+    void anExportSparesTheRosterAndAFoldersFiles()
+    {
+        WindowDriver app;
+        const std::string day = m_folder.write("days/monday.csv", "t,i,j\n0,a,b\n");
+        const std::string roster = m_folder.write("roster.csv", "id,class\na,1\nb,2\n");
+        app.workspace.add({openDataset({m_folder.path("days"), {{"roster", roster}}})});
+        app.settle();
+        for (const std::string& path : {day, roster}) {
+            app.click("export");
+            app.choose("what", "Table:");
+            app.type("path", path.c_str());
+            VERIFY_CONTAINS(app.find<Banner>("exportBanner").text().toStdString(),
+                            "is one of the inputs");
+            app.click("close");
+        }
+    }
+
+    void previewsAndCopiesArriveFromAWorker()
+    {
+        WindowDriver app;
+        app.show(m_small, "reach");
+        app.click("export");
+        QTRY_VERIFY(!app.find<QLabel>("preview").pixmap().isNull());
+        app.click("copy");
+        QTRY_COMPARE(QGuiApplication::clipboard()->image().width(), 2126);
+
+        app.find<QTabWidget>("tabs").setCurrentIndex(1);
+        app.find<QTableView>("table").selectRow(0);
+        app.trigger("Copy rows as CSV");
+        QTRY_COMPARE(QGuiApplication::clipboard()->text(), "time,pairs,density\n0,7,0.28\n");
+    }
+};
 CONTACTSCOPE_TEST(TestExports);
 #include "tst_exports.moc"

@@ -17,15 +17,6 @@ using namespace contactscope::test;
 class TestProjects : public QObject {
     Q_OBJECT
 
-    static void trigger(WindowDriver& app, const QString& text)
-    {
-        const auto actions = app.window.findChildren<QAction*>();
-        const auto found = std::ranges::find(
-            actions, text, [](const QAction* action) { return action->text().remove('&'); });
-        QVERIFY2(found != actions.end(), qPrintable(text));
-        (*found)->trigger();
-    }
-
     static void setUpWork(WindowDriver& app, const ScratchFolder& folder)
     {
         app.show(
@@ -46,10 +37,10 @@ private slots:
         setUpWork(app, folder);
         app.window.showPage("hcn");
         app.type("people", "40");
-        trigger(app, "Save project");
+        app.trigger("Save project");
         app.type("fileNameEdit", folder.path("study/p.contactscope").c_str());
         QTRY_COMPARE(app.window.windowTitle(), "p");
-        trigger(app, "Export everything…");
+        app.trigger("Export everything…");
         app.type("fileNameEdit", folder.path("exported").c_str());
         app.settle();
 
@@ -96,7 +87,7 @@ private slots:
             app.window.showPage(page);
             app.type(page == std::string("hcn") ? "time" : "max-length", "7");
             const ReportPtr shown = app.settle();
-            trigger(app, "Copy command line");
+            app.trigger("Copy command line");
             const std::string script =
                 "cd " + folder.path() + "\n" + QGuiApplication::clipboard()->text().toStdString();
             QCOMPARE(runProgram("sh", {"-ec", script},
@@ -198,7 +189,7 @@ private slots:
         WindowDriver app;
         for (const PageSpec& page : pageSpecs()) {
             app.window.showPage(page.id);
-            trigger(app, "This page");
+            app.trigger("This page");
             VERIFY_CONTAINS(app.find<QTextBrowser>("helpText").toPlainText().toStdString(),
                             page.params().back().help);
             app.click("close");

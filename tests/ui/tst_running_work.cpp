@@ -1,4 +1,5 @@
 #include "core/report/writers.h"
+#include "tests/support/process_memory.h"
 #include "tests/support/support.h"
 #include "tests/support/window_driver.h"
 #include "ui/widgets/banner.h"
@@ -7,6 +8,7 @@
 #include <QLineEdit>
 #include <QSlider>
 #include <QThreadPool>
+#include <sys/resource.h>
 
 using namespace contactscope;
 using namespace contactscope::test;
@@ -97,6 +99,54 @@ private slots:
             runOn("paths", app.workspace.ticked().at(0), {{"rule", "all"}, {"max-length", "100"}});
         QCOMPARE(toJson(*shown), toJson(fresh));
         VERIFY_CONTAINS(app.find<FigureView>("sweep").figure().subtitle, "small");
+    }
+
+    void aWorkerThatRunsOutOfMemoryLosesNothing()
+    {
+        SKIP_UNDER_SANITIZERS();
+        WindowDriver app;
+        const ReportPtr before = app.show(m_small, "paths");
+        rlimit usual{};
+        getrlimit(RLIMIT_DATA, &usual);
+        const auto restore = qScopeGuard([&] { setrlimit(RLIMIT_DATA, &usual); });
+        const rlimit tight{kernelBytes("/proc/self/status", "VmData") + (400U << 20U),
+                           usual.rlim_max};
+        setrlimit(RLIMIT_DATA, &tight);
+        // A gigabyte of contacts, asked for in one piece.
+        app.drop(m_folder.write("long.csv", "start,end,i,j\n0,130000000,a,b\n1,2,b,c\n"));
+        VERIFY_CONTAINS(app.find<Banner>("banner").text().toStdString(), "not enough memory");
+        QCOMPARE(app.settle(), before);
+        app.type("deltaBox", "1h 10min");
+        QCOMPARE(app.settle()->fact("longest").value, 4);
+    }
+
+    void cancelLeavesNoOldPicture()
+    {
+        WindowDriver app;
+        app.show("sample", "people");
+        auto& matrix = app.find<FigureView>("arrivals");
+        const double before = matrix.places().content.width();
+        app.window.resize(1500, 950);
+        QTRY_VERIFY(matrix.height() > 600);
+        matrix.repaint();
+        app.workspace.jobs().cancelAll();
+        QTRY_VERIFY(matrix.showsLatest() && matrix.places().content.width() > before + 100);
+    }
+
+    void panelsTakeTurnsOnALargeNetwork()
+    {
+        WindowDriver app;
+        app.window.showPage("order");
+        app.drop(m_folder.write("large.csv", "start,end,i,j\n0,2100000,a,b\n1,2,b,c\n"));
+        app.find("orders");
+        const AnalysisPage& page = *app.window.currentPage();
+        app.type("shuffles", "2");
+        app.waitFor([&] { return app.visibleWidget("k_opt") != nullptr; }, "the sweep");
+        QVERIFY(page.currentReport(0) && !page.currentReport(2));
+        app.settle();
+        QCOMPARE(columnOf(*page.currentReport(1), "k_opt", "delta").back(), 100);
+        QVERIFY(app.find<FigureView>("k_opt").figure().subtitle.find("so far")
+                == std::string::npos);
     }
 
     void closingMidRunStopsTheWork()

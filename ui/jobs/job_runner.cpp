@@ -3,6 +3,7 @@
 #include "core/base/input_error.h"
 
 #include <QThreadPool>
+#include <malloc.h>
 
 #include <algorithm>
 #include <atomic>
@@ -10,6 +11,23 @@
 #include <mutex>
 
 namespace contactscope {
+
+namespace {
+
+/// The application waits for this pool as it ends. Each runner needs a thread of its own, or a
+/// slider's job would queue behind a long one.
+QThreadPool& workers()
+{
+    // Left to itself, the C library lets each thread keep up to 64 MB that it has freed.
+    constexpr int keptBytes = 2 << 20;
+    [[maybe_unused]] static const int tuned =
+        mallopt(M_MMAP_THRESHOLD, keptBytes) + mallopt(M_TRIM_THRESHOLD, keptBytes);
+    QThreadPool& pool = *QThreadPool::globalInstance();
+    pool.setMaxThreadCount(std::max(pool.maxThreadCount(), 64));
+    return pool;
+}
+
+} // namespace
 
 struct JobRunner::Job {
     using Clock = std::chrono::steady_clock;
@@ -107,11 +125,7 @@ void JobRunner::launchWaiting()
     if (const std::shared_ptr<Job> job = m_running) {
         job->runner = this;
         job->started = Job::Clock::now();
-        // The application waits for this pool as it ends. Each runner needs a thread of its own,
-        // or a slider's job would queue behind a long one.
-        QThreadPool& pool = *QThreadPool::globalInstance();
-        pool.setMaxThreadCount(std::max(pool.maxThreadCount(), 64));
-        pool.start([job, this] {
+        workers().start([job, this] {
             // Staleness is judged on the GUI thread, where cancel() is called.
             const Deliver deliver = [&job](std::function<void()> call) {
                 job->post([job, call = std::move(call)] {
@@ -128,9 +142,18 @@ void JobRunner::launchWaiting()
                 deliver([job, failure = std::current_exception()] { job->onFailure(failure); });
             }
             job->post([this] { launchWaiting(); });
+            // Gives back what lies free between live blocks. A quick job will soon want it again.
+            if (Job::Clock::now() - job->started > std::chrono::milliseconds(30)) {
+                malloc_trim(0);
+            }
         });
     }
     Q_EMIT m_monitor.busyChanged();
+}
+
+void discardOffThread(std::shared_ptr<const void> garbage)
+{
+    workers().start([garbage = std::move(garbage)]() mutable { garbage.reset(); });
 }
 
 QString failureText(const std::exception_ptr& failure)

@@ -91,6 +91,19 @@ private:
     std::shared_ptr<Job> m_waiting;
 };
 
+/// Lets go of something on a worker. Giving back a gigabyte takes a tenth of a second.
+void discardOffThread(std::shared_ptr<const void> garbage);
+
+/// The same object, which a worker will free once its last owner has let go.
+template <typename Value>
+[[nodiscard]] std::shared_ptr<const Value> freedOffThread(std::shared_ptr<const Value> owner)
+{
+    const Value* const value = owner.get();
+    return {value, [owner = std::move(owner)](const Value*) mutable {
+                discardOffThread(std::move(owner));
+            }};
+}
+
 /// The words for a failure that a runner has passed on.
 [[nodiscard]] QString failureText(const std::exception_ptr& failure);
 

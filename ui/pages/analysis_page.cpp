@@ -228,9 +228,10 @@ void AnalysisPage::compute()
         std::ranges::all_of(indices(m_panels.size()), [&](std::size_t i) {
             return !leads(i) || m_panels[i].answered == wanted(i);
         });
-    // Side by side, panels on a large network would need the sum of their memory.
-    const bool takeTurns = std::ranges::any_of(
-        m_data.datasets, [](const DatasetPtr& dataset) { return dataset->mutual->isLarge(); });
+    // Side by side, panels need the sum of their memory, and past this size each fills the cores.
+    const bool takeTurns = std::ranges::any_of(m_data.datasets, [](const DatasetPtr& dataset) {
+        return dataset->mutual->contacts().size() > 100'000;
+    });
     const auto hasTurn = [&](std::size_t i) {
         return !takeTurns || std::ranges::all_of(indices(i), [&](std::size_t earlier) {
             return m_panels[earlier].complete && m_panels[earlier].answered == wanted(earlier);
@@ -267,9 +268,9 @@ void AnalysisPage::startPanel(std::size_t panel, const Request& request)
         [this, panel, request, &analysis](const Progress& progress,
                                           const JobRunner::Deliver& deliver) {
             const auto send = [&](Report report, bool complete) {
-                deliver([=, this, shared = std::make_shared<const Report>(std::move(report))] {
-                    answer(panel, request, shared, complete);
-                });
+                deliver([=, this,
+                         shared = freedOffThread(std::make_shared<const Report>(
+                             std::move(report)))] { answer(panel, request, shared, complete); });
             };
             send(analysis.run(request, progress,
                               [&](Report partial) { send(std::move(partial), false); }),

@@ -1,6 +1,7 @@
 #include "ui/render/colour_scale.h"
 #include "ui/render/lettering.h"
 #include "ui/render/picture_painter.h"
+#include "ui/render/saved_state.h"
 #include "ui/render/series_chart.h"
 
 #include <QPaintEngine>
@@ -169,7 +170,7 @@ void paintContent(QPainter& painter, QRectF frame, const NetworkDrawing& drawing
     std::vector<PersonId> visible = indices(points.size());
     std::erase_if(visible, [&](PersonId person) { return !area.contains(points[person]); });
 
-    painter.save();
+    const auto state = savedState(painter);
     painter.setClipRect(
         area.adjusted(-8, -8, 8, 8)); // With a clip, Qt draws long lines many times faster.
     paintEdges(painter, area, drawing, points, theme, progress);
@@ -203,7 +204,6 @@ void paintContent(QPainter& painter, QRectF frame, const NetworkDrawing& drawing
     }
     paintRoute(painter, area, drawing, points, radius, theme);
     paintNames(painter, area, drawing, points, visible, radius, theme);
-    painter.restore();
 }
 
 } // namespace contactscope

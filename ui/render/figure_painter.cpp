@@ -3,6 +3,7 @@
 #include "ui/render/lettering.h"
 #include "ui/render/picture_painter.h"
 #include "ui/render/plot_painter.h"
+#include "ui/render/saved_state.h"
 #include "ui/render/series_chart.h"
 
 namespace contactscope {
@@ -127,7 +128,7 @@ FigureGeometry paintFigure(QPainter& painter, QRectF frame, const Figure& figure
                            const Theme& theme, const Progress& progress)
 {
     progress.checkpoint();
-    painter.save();
+    const auto state = savedState(painter);
     painter.setRenderHints(QPainter::Antialiasing | QPainter::TextAntialiasing
                            | QPainter::LosslessImageRendering);
     frame.adjust(figureMargin, figureMargin / 2, -figureMargin, -figureMargin / 2);
@@ -155,7 +156,6 @@ FigureGeometry paintFigure(QPainter& painter, QRectF frame, const Figure& figure
             },
             figure.content);
     }
-    painter.restore();
     return geometry;
 }
 

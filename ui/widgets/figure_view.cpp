@@ -79,6 +79,9 @@ void FigureView::renderPicture()
     const auto draw = [shown = arranged(), theme = themeOf(*this), frame = rect(),
                        ratio = devicePixelRatioF()](const Progress& progress) {
         QImage image(frame.size() * ratio, QImage::Format_RGB32);
+        if (image.isNull()) { // No memory is left.
+            return Picture{};
+        }
         image.setDevicePixelRatio(ratio);
         image.fill(theme.background);
         QPainter painter(&image);

@@ -22,7 +22,7 @@ public:
     void setTable(Table table, std::shared_ptr<const std::vector<std::uint32_t>> order = {})
     {
         beginResetModel();
-        m_table = std::move(table);
+        discardOffThread(std::make_shared<Table>(std::exchange(m_table, std::move(table))));
         m_order = std::move(order);
         m_fetched = std::min(m_table.rows(), rowsPerFetch);
         endResetModel();
@@ -134,7 +134,7 @@ TableView::TableView(JobMonitor& jobs)
 void TableView::setTables(std::vector<Table> tables)
 {
     const std::string chosen = m_model->table().key;
-    m_tables = std::move(tables);
+    auto old = std::make_shared<std::vector<Table>>(std::exchange(m_tables, std::move(tables)));
     m_choice->clear();
     for (const Table& table : m_tables) {
         m_choice->addItem(qs(table.title));
@@ -144,6 +144,12 @@ void TableView::setTables(std::vector<Table> tables)
     }
     if (isVisible()) {
         showCurrent();
+    } else if (m_model->table().rows() > 0) {
+        m_sorter.cancel();
+        m_model->setTable({chosen, "", {}}); // Or a closed dataset's numbers would stay in memory.
+    }
+    if (std::ranges::any_of(*old, [](const Table& table) { return table.rows() > 10'000; })) {
+        discardOffThread(std::move(old));
     }
 }
 

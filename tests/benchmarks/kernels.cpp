@@ -1,0 +1,134 @@
+#include "core/base/parallel.h"
+#include "core/base/statistics.h"
+#include "core/base/text.h"
+#include "core/contacts/delta_grid.h"
+#include "core/hcn/weights.h"
+#include "core/io/catalogue.h"
+#include "core/io/importer.h"
+#include "core/markov/order_test.h"
+#include "core/paths/all_paths.h"
+#include "core/paths/first_paths.h"
+#include "core/paths/hand_ons.h"
+#include "core/reach/accessibility.h"
+#include "tests/benchmarks/measures.h"
+#include "tests/benchmarks/shapes.h"
+
+#include <fmt/format.h>
+
+#include <cstring>
+#include <thread>
+
+namespace contactscope::bench {
+
+namespace {
+
+using namespace std::chrono_literals;
+using Kernel = std::function<void(const ContactNetwork&)>;
+
+/// The median, each time on a fresh copy that has no index yet.
+double timeKernel(const ContactNetwork& network, const Kernel& work)
+{
+    std::vector<double> times;
+    for (const Stopwatch total;
+         times.size() < 3 || (times.size() < 41 && total.milliseconds() < 500);) {
+        const NetworkPtr fresh = network.withContacts(network.contacts());
+        const Stopwatch watch;
+        work(*fresh);
+        times.push_back(watch.milliseconds());
+    }
+    std::ranges::sort(times);
+    return quantileOf(times, 0.5);
+}
+
+/// Bytes a second at which one core reads a buffer of this size, with the C library's vector code.
+double scanRate(std::size_t bytes)
+{
+    const std::string buffer(bytes, 'x');
+    // Through a volatile pointer, or the compiler would scan only once.
+    const char* volatile start = buffer.data();
+    const Stopwatch watch;
+    double scanned = 0;
+    while (scanned < 4e9 && std::memchr(start, 0, bytes) == nullptr) {
+        scanned += static_cast<double>(bytes);
+    }
+    return 1000 * scanned / watch.milliseconds();
+}
+
+} // namespace
+
+Results measureKernels()
+{
+    Results results;
+    const auto measure = [&](const char* name, const char* id, Direction direction,
+                             const Kernel& work) {
+        results.push_back({name, timeKernel(*openDataset({id})->network(direction), work)});
+    };
+    constexpr Direction mutual = Direction::Mutual;
+    measure("`first` paths, HT09, δ_min", "ht09", mutual,
+            [](const auto& network) { (void)firstPaths(network, 20s); });
+    measure(
+        "The paper's sweep, High School one-way", "high-school", Direction::OneWay,
+        [](const auto& network) { (void)firstPathSweep(network, linearGrid(network, 60s), 10); });
+    measure("Order test, HT09, δ_min, K ≤ 4", "ht09", mutual,
+            [](const auto& network) { (void)testOrders(network, 20s, 4); });
+    measure("`all` paths, Hospital, δ = 60 s, l ≤ 10", "hospital", mutual,
+            [](const auto& network) { (void)allPaths(network, 60s, 10); });
+    measure("`shortest` paths, Hospital, δ = 600 s", "hospital", mutual,
+            [](const auto& network) { (void)shortestPaths(network, 600s); });
+    measure("ρ(𝒫ₙ), HT09", "ht09", mutual,
+            [](const auto& network) { (void)accessibility(network); });
+    measure("Reach, Infectious, δ = 60 s", "infectious", mutual,
+            [](const auto& network) { (void)accessibility(network, 60s); });
+    measure("HCN, 100,000 people and a million edges", "sample", mutual, [](const auto&) {
+        const HcnConfig config = largeHcn(100'000);
+        (void)weighHcn(generateHcn(config), config);
+    });
+    return results;
+}
+
+std::vector<std::vector<std::string>> measureMachineShare()
+{
+    const std::string text = shapeRows("groups-10m");
+    const NetworkPtr network = importText("groups", text).mutual;
+    const auto contactBytes = static_cast<double>(network->contacts().size() * sizeof(Pair));
+    const double fromMemory = scanRate(std::size_t{1} << 28U);
+    const double fromCache = scanRate(network->personCount() * sizeof(SourceBits));
+    std::vector<std::vector<std::string>> rows;
+    const auto measure = [&](const char* name, double bytes, double plainRate, const Kernel& work) {
+        limitThreads(1);
+        const double alone = timeKernel(*network, work);
+        limitThreads(std::thread::hardware_concurrency());
+        const double together = timeKernel(*network, work);
+        const double rate = 1000 * bytes / alone;
+        rows.push_back({name, fmt::format("{:.0f} ms", alone),
+                        fmt::format("{:.2f} of {:.0f} GB/s", rate / 1e9, plainRate / 1e9),
+                        fmt::format("{:.1f}%", 100 * rate / plainRate),
+                        fmt::format("{:.2f}×", alone / together)});
+    };
+    const auto searchBytes = [&](std::uint32_t width, double rowBytes) {
+        return searchCost(*network, width) * rowBytes;
+    };
+    measure("Reading text", static_cast<double>(text.size()), fromMemory,
+            [&](const auto&) { (void)importText("groups", text); });
+    measure("`first`: the index", contactBytes, fromMemory,
+            [](const ContactNetwork& fresh) { (void)fresh.index<HandOns>(); });
+    (void)network->index<HandOns>();
+    measure("`first`: one δ, 60 s", 2 * contactBytes, fromMemory,
+            [&](const auto&) { (void)firstPaths(*network, 60s); });
+    measure("`first`: 240 values of δ", 2 * contactBytes, fromMemory, [&](const auto&) {
+        (void)firstPathSweep(*network, logGrid(*network, sweepEnd(*network), 240), 10);
+    });
+    measure("`all`, δ = 60 s, l ≤ 10", contactBytes, fromMemory,
+            [](const auto& fresh) { (void)allPaths(fresh, 60s, 10); });
+    measure("Order fit, δ = 60 s, K ≤ 4", contactBytes, fromMemory,
+            [](const auto& fresh) { (void)fitOrders(PathForest(fresh, 60s), 4); });
+    measure("Reach", searchBytes(sourcesPerBlock, 64), fromCache,
+            [](const auto& fresh) { (void)accessibility(fresh); });
+    measure("Reach, δ = 600 s", searchBytes(sourcesPerBlock, 64), fromCache,
+            [](const auto& fresh) { (void)accessibility(fresh, 600s); });
+    measure("`shortest`, δ = 60 s", searchBytes(sourcesPerDistanceBlock, 128), fromCache,
+            [](const auto& fresh) { (void)shortestPaths(fresh, 60s); });
+    return rows;
+}
+
+} // namespace contactscope::bench

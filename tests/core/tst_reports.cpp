@@ -56,7 +56,7 @@ private slots:
         const Plot& plot = std::get<Plot>(paths.figures[0].content);
         QCOMPARE(plot.series.at(0).name, "test (δ = 20 s)");
         QCOMPARE(plot.series.at(1).name, "test (2) (δ = 45 s)");
-        textsOf(QCOMPARE(paths.table("lengths")["dataset"]).back(), "test (2)");
+        QCOMPARE(textsOf(paths.table("lengths")["dataset"]).back(), "test (2)");
         QCOMPARE(columnOf(paths, "summary", "paths"), (std::vector<double>{3, 5}));
         QCOMPARE(analysisNamed("activity").run(request).figures.size(), 2U);
 

@@ -9,7 +9,13 @@
 #include <QComboBox>
 #include <QSlider>
 #include <QThreadPool>
+#ifdef CONTACTSCOPE_SANITIZED
+#include <sanitizer/allocator_interface.h>
+#else
 #include <malloc.h>
+#endif
+#include <QTabWidget>
+#include <QTableView>
 
 using namespace contactscope;
 using namespace contactscope::test;
@@ -17,6 +23,8 @@ using namespace contactscope::test;
 /// Random actions on the window. CONTACTSCOPE_STRESS sets how many, for a longer run.
 class TestStress : public QObject {
     Q_OBJECT
+
+    static constexpr int actionsPerRound = 200;
 
     ScratchFolder m_folder;
     Random m_random{1};
@@ -41,7 +49,7 @@ class TestStress : public QObject {
     void act(WindowDriver& app)
     {
         const std::size_t entries = app.workspace.entries().size();
-        const std::uint64_t action = m_random.below(24);
+        const std::uint64_t action = m_random.below(28);
         if (action == 0) {
             app.drop(m_sources[m_random.below(m_sources.size())]);
         } else if (action == 1 && entries > 0) {
@@ -57,10 +65,22 @@ class TestStress : public QObject {
         } else if (action == 9 && app.visibleWidget("export") != nullptr) {
             app.click("export");
             if (app.visibleWidget("path") != nullptr) {
-                QFile::remove(m_folder.path("out.svg").c_str());
-                app.type("path", m_folder.path("out.svg").c_str());
+                const std::string path = m_folder.path(
+                    std::array{"out.svg", "out.png", "out.pdf"}.at(m_random.below(3)));
+                QFile::remove(path.c_str());
+                app.type("path", path.c_str());
                 app.click("close"); // While it is still being written.
             }
+        } else if (action == 24) {
+            app.window.resize(1100 + static_cast<int>(m_random.below(500)),
+                              650 + static_cast<int>(m_random.below(300)));
+        } else if (auto* const tabs = action == 25 ? anyVisible<QTabWidget>(app.window) : nullptr) {
+            tabs->setCurrentIndex(static_cast<int>(m_random.below(3) / 2));
+        } else if (auto* const table =
+                       action == 26 ? anyVisible<QTableView>(app.window) : nullptr) {
+            table->sortByColumn(static_cast<int>(m_random.below(3)), Qt::DescendingOrder);
+        } else if (action == 27) {
+            app.workspace.select({{"until", std::to_string(m_random.below(100'000))}});
         } else if (auto* const box = action < 12 ? anyVisible<QComboBox>(app.window) : nullptr) {
             QTest::keyClick(box, m_random.below(2) == 0 ? Qt::Key_Up : Qt::Key_Down);
         } else if (auto* const tick = action < 13 ? anyVisible<QCheckBox>(app.window) : nullptr) {
@@ -99,35 +119,73 @@ class TestStress : public QObject {
         return compared;
     }
 
+    int actAndCompare(WindowDriver& app)
+    {
+        app.show(m_sources[3], "paths");
+        int compared = 0;
+        for (int step = 0; step < actionsPerRound; ++step) {
+            act(app);
+            compared += step % 40 == 20 ? compareWithFresh(app) : 0;
+        }
+        return compared;
+    }
+
+    static std::size_t heapBytes()
+    {
+        QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+        QThreadPool::globalInstance()->waitForDone();
+#ifdef CONTACTSCOPE_SANITIZED
+        return __sanitizer_get_current_allocated_bytes();
+#else
+        return mallinfo2().uordblks + mallinfo2().hblkhd;
+#endif
+    }
+
+    /// `round` returns the heap after it, and adds to the number of reports compared.
+    static void requireLevelMemory(const std::function<std::size_t(int&)>& round)
+    {
+        const int rounds =
+            std::max(qEnvironmentVariableIntValue("CONTACTSCOPE_STRESS") / 2 / actionsPerRound, 5);
+        int compared = 0;
+        std::vector<std::size_t> heap(rounds);
+        std::ranges::generate(heap, [&] { return round(compared); });
+        qInfo("%d actions, %d reports compared; heap after the second round %zu kB, after the last "
+              "%zu kB",
+              rounds * actionsPerRound, compared, heap[1] / 1024, heap.back() / 1024);
+        QVERIFY(compared >= 3 * rounds);
+        QVERIFY(heap.back() < heap[1] + (std::size_t{24} << 20U));
+    }
+
 private slots:
-    void whatIsShownEqualsAFreshComputation()
+    void initTestCase()
     {
         m_sources = {m_folder.write("one.txt", "20 a b\n"),
                      m_folder.write("bad.txt", std::string(4, '\0')),
                      fixturePath("cases/09_spreadsheet.csv"),
                      m_folder.write("sample.tsv", readFile(":/datasets/simulated-sample.tsv")),
                      m_folder.write("wide.txt", "t i j\n" + randomRows(m_random, 700, 3000))};
-        const int windows =
-            std::max(qEnvironmentVariableIntValue("CONTACTSCOPE_STRESS"), 1200) / 200;
-        int compared = 0;
-        std::vector<std::size_t> heap;
-        for (int round = 0; round < windows; ++round) {
+    }
+
+    void windowsThatCloseInMidRun()
+    {
+        requireLevelMemory([this](int& compared) {
             {
                 WindowDriver app;
-                app.show(m_sources[3], "paths");
-                for (int step = 0; step < 200; ++step) {
-                    act(app);
-                    compared += step % 40 == 20 ? compareWithFresh(app) : 0;
-                }
-            } // Closed in mid-run.
-            QVERIFY(QThreadPool::globalInstance()->waitForDone(60'000));
-            QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
-            heap.push_back(mallinfo2().uordblks + mallinfo2().hblkhd);
-        }
-        qInfo("%d reports compared; heap after the second window %zu kB, after the last %zu kB",
-              compared, heap[1] / 1024, heap.back() / 1024);
-        QVERIFY(compared >= 3 * windows);
-        QVERIFY(heap.back() < heap[1] + (std::size_t{24} << 20U));
+                compared += actAndCompare(app);
+            }
+            return heapBytes();
+        });
+    }
+
+    void oneWindowThatStaysOpen()
+    {
+        WindowDriver app;
+        requireLevelMemory([&](int& compared) {
+            compared += actAndCompare(app);
+            app.workspace.restore({}, {});
+            app.waitFor([&] { return app.isIdle(); }, "the workers");
+            return heapBytes();
+        });
     }
 };
 

@@ -50,7 +50,7 @@ std::string contentsFor(const std::string& file, const Report& report, const Out
         }
         startGraphics();
         return renderFile(chosen(report.figures, output.only, "figure"), output.figure, extension,
-                          terminalProgress())();
+                          terminalProgress());
     }
     if (extension == "json" && output.only.empty()) {
         return toJson(report);

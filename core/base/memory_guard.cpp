@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>
+#include <mutex>
 #include <new>
 #include <string_view>
 
@@ -11,14 +12,14 @@ namespace contactscope {
 namespace {
 
 /// Left for the window, and for what other threads take between two looks.
-constexpr std::size_t spareBytes = std::size_t{256} << 20U;
-constexpr std::size_t bytesBetweenLooks = std::size_t{32} << 20U;
+constexpr std::size_t spareBytes = std::size_t{64} << 20U;
+constexpr std::size_t bytesBetweenLooks = std::size_t{16} << 20U;
 
 thread_local bool exempt = false;
 thread_local std::size_t bytesSinceLook = 0;
 
 /// Memory and swap. It is called from operator new, and so uses only C's library.
-std::size_t bytesLeft()
+[[maybe_unused]] std::size_t bytesLeft()
 {
     std::FILE* const file = std::fopen("/proc/meminfo", "re");
     if (file == nullptr) {
@@ -35,14 +36,26 @@ std::size_t bytesLeft()
     return kilobytes * 1024;
 }
 
-[[maybe_unused]] bool mayAllocate(std::size_t bytes)
+/// Null if the machine cannot spare it.
+template <typename Allocate>
+void* guarded(std::size_t bytes, const Allocate& allocate)
 {
     bytesSinceLook += bytes;
     if (bytesSinceLook < bytesBetweenLooks || exempt) {
-        return true;
+        return allocate();
     }
     bytesSinceLook = 0;
-    return bytes + spareBytes <= bytesLeft();
+    static std::mutex mutex;
+    const std::scoped_lock lock(mutex);
+    const std::size_t left = bytesLeft();
+    void* const memory = bytes + spareBytes <= left ? allocate() : nullptr;
+    // Memory counts as taken only once it is written. Until then another thread would be promised
+    // the same.
+    constexpr std::size_t pageBytes = 4096;
+    for (std::size_t at = 0; memory != nullptr && bytes > left / 4 && at < bytes; at += pageBytes) {
+        static_cast<volatile char*>(memory)[at] = 0;
+    }
+    return memory;
 }
 
 } // namespace
@@ -58,8 +71,20 @@ void exemptThisThreadFromMemoryGuard()
 #ifndef CONTACTSCOPE_SANITIZED
 void* operator new(std::size_t bytes)
 {
-    void* const memory = contactscope::mayAllocate(bytes) ? std::malloc(bytes) : nullptr;
+    void* const memory = contactscope::guarded(bytes, [=] { return std::malloc(bytes); });
     return memory != nullptr ? memory : throw std::bad_alloc{};
+}
+
+void* operator new(std::size_t bytes, std::align_val_t alignment)
+{
+    void* const memory = contactscope::guarded(
+        bytes, [=] { return std::aligned_alloc(static_cast<std::size_t>(alignment), bytes); });
+    return memory != nullptr ? memory : throw std::bad_alloc{};
+}
+
+void operator delete(void* memory, std::align_val_t /*alignment*/) noexcept
+{
+    std::free(memory);
 }
 
 void operator delete(void* memory) noexcept

@@ -85,7 +85,7 @@ void ContactNetwork::forEachPass(std::size_t count, const Progress& progress,
 void ContactNetwork::sideBySide(const std::function<void()>& first,
                                 const std::function<void()>& second) const
 {
-    if (m_contacts->size() < 100'000) {
+    if (!fillsCores()) {
         first();
         second();
     } else {

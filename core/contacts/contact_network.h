@@ -59,6 +59,9 @@ public:
     [[nodiscard]] std::shared_ptr<const ContactNetwork>
     withContacts(Timeline contacts, const Progress& progress = {}) const;
 
+    /// Whether one pass over it takes long enough to be worth waking a second core for.
+    [[nodiscard]] bool fillsCores() const { return m_contacts->size() > 100'000; }
+
     /// Whether one pass over it takes so much memory that passes should take turns. Each then keeps
     /// the cores busy by itself.
     [[nodiscard]] bool isLarge() const { return m_contacts->size() > 2'000'000; }
@@ -67,9 +70,8 @@ public:
     void forEachPass(std::size_t count, const Progress& progress,
                      const std::function<void(std::size_t)>& work) const;
 
-    /// Two passes over the contacts: on two cores, unless waking one would take longer than they
-    /// do.
-    void sideBySide(const std::function<void()>& first, const std::function<void()>& second) const;
+    /// Two passes over the contacts: on two cores if the network fills them.
+void sideBySide(const std::function<void()>& first, const std::function<void()>& second) const;
 
     /// A structure that does not depend on δ, built at most once from (network, progress).
     template <typename Index>

@@ -19,7 +19,8 @@ struct Departure {
 };
 
 /// The `first` paths at one δ. They share tails, so each arc is weighted by the paths through it
-/// and none is listed. It uses no index of the network, because a shuffled one is fitted only once.
+/// and none is listed. The links are those of HandOns, cut at δ and ordered by person. They are
+/// found afresh, because for a shuffled network that index would cost more than the fit.
 /// Cost: O(arcs).
 struct PathForest {
     PathForest(const ContactNetwork& network, Duration delta, const Progress& progress = {});

@@ -75,8 +75,7 @@ PathCounts firstPaths(const ContactNetwork& network, Duration delta, const Progr
     const std::size_t mask = lengthFrom.size() - 1;
 
     std::vector<std::uint32_t> counts(64);
-    counts.reserve(arcs.steps()
-                   + 1024); // No path is longer, and what is never written costs nothing.
+    counts.reserve(arcs.steps() + 1024); // No path is longer.
     const Progress counting = progress.slice(0.8, 1);
     Pacer pacer(counting, arcs.size());
     DeltaWindow window(arcs, delta);

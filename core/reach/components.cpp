@@ -9,17 +9,17 @@ constexpr PersonId nobody = UINT32_MAX;
 /// `keep(pair)` chooses; `endStep(pairs)` follows each timestamp.
 template <typename Keep, typename EndStep>
 std::vector<LocalContacts> distribute(const ContactNetwork& network, const Progress& progress,
-                                      const Keep& keep, const EndStep& endStep)
+                                      bool keepsAll, const Keep& keep, const EndStep& endStep)
 {
     const auto& components = network.index<Components>(progress.cancelOnly());
     const Timeline& contacts = network.contacts();
     std::vector<LocalContacts> lists(components.members.size());
-    for (std::size_t component = 0; component < lists.size(); ++component) {
-        // Growing would copy. What is reserved and never written costs nothing.
-        if (2 * components.members[component].size() > network.personCount()) {
-            lists[component].pairs.reserve(contacts.size());
-            lists[component].steps.reserve(contacts.steps());
-        }
+    // Growing would copy, and so need the memory twice.
+    const auto largest = std::ranges::max(
+        indices(lists.size()), {}, [&](std::uint32_t i) { return components.members[i].size(); });
+    if (keepsAll && 2 * components.members[largest].size() > network.personCount()) {
+        lists[largest].pairs.reserve(contacts.size());
+        lists[largest].steps.reserve(contacts.steps());
     }
     Pacer pacer(progress, contacts.size());
     for (std::uint32_t step = 0; step < contacts.steps(); ++step) {
@@ -57,8 +57,8 @@ Components::Components(const ContactNetwork& network, const Progress& progress)
 }
 
 ComponentContacts::ComponentContacts(const ContactNetwork& network, const Progress& progress)
-    : byComponent(
-          distribute(network, progress, [](Pair) { return true; }, [](std::span<const Pair>) {}))
+    : byComponent(distribute(
+          network, progress, true, [](Pair) { return true; }, [](std::span<const Pair>) {}))
 {
 }
 
@@ -95,7 +95,7 @@ InformativeContacts::InformativeContacts(const ContactNetwork& network, const Pr
         }
         kept.clear();
     };
-    byComponent = distribute(network, progress, keep, endStep);
+    byComponent = distribute(network, progress, false, keep, endStep);
 }
 
 std::vector<SourceBlock> sourceBlocks(const Components& components, std::uint32_t width)

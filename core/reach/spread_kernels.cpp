@@ -79,6 +79,7 @@ struct alignas(64) AlignedRow : BitRow {};
 /// It stops at `tooFar`.
 template <typename Lane>
 struct DistanceRow {
+    /// A row has the same size whatever its lanes: a whole block fits only as bytes.
     static constexpr std::uint32_t width = sourcesPerDistanceBlock / sizeof(Lane);
     static constexpr Lane atSource = std::numeric_limits<Lane>::max();
     static constexpr Lane tooFar = 1;

@@ -85,6 +85,23 @@ private slots:
         }
     }
 
+    void aSaveOutlastsItsDialog()
+    {
+        WindowDriver app;
+        app.show(m_small, "reach");
+        for (const std::string button : {"copy", "close"}) {
+            const std::string path = m_folder.path(button + ".png");
+            app.click("export");
+            app.type("path", path.c_str());
+            app.click(button.c_str());
+            QTRY_VERIFY(QFile::exists(path.c_str()) && !app.visibleWidget("path"));
+        }
+        app.click("export");
+        app.type("path", m_folder.path("no/such.png").c_str());
+        app.click("close");
+        VERIFY_CONTAINS(app.find<Banner>("banner").text().toStdString(), "Could not write");
+    }
+
     void previewsAndCopiesArriveFromAWorker()
     {
         WindowDriver app;

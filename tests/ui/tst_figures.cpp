@@ -112,7 +112,7 @@ private slots:
                 continue;
             }
             for (const Figure& figure : runOn(analysis.id, dataset).figures) {
-                const std::string svg = renderFile({figure}, {{"width", "85"}}, "svg")();
+                const std::string svg = renderFile({figure}, {{"width", "85"}}, "svg");
                 QXmlStreamReader xml(QByteArray::fromStdString(svg));
                 QVERIFY(xml.readNextStartElement());
                 QCOMPARE(xml.attributes().value("width"), u"85mm");
@@ -164,7 +164,7 @@ private slots:
     {
         const std::vector<Figure> figures = runOn("reach", catalogueSet("sample")).figures;
         const QImage image = QImage::fromData(QByteArray::fromStdString(
-            renderFile(figures, {{"width", "85"}, {"dpi", "600"}, {"height", "60"}}, "png")()));
+            renderFile(figures, {{"width", "85"}, {"dpi", "600"}, {"height", "60"}}, "png")));
         QCOMPARE(image.size(), QSize(2008, 1417));
         QCOMPARE(qRound(image.dotsPerMeterX() * 0.0254), 600);
         QCOMPARE(qAlpha(renderImage(figures, {{"transparent", "true"}}).pixel(0, 0)), 0);

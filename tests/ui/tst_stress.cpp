@@ -8,14 +8,10 @@
 #include <QCheckBox>
 #include <QComboBox>
 #include <QSlider>
-#include <QThreadPool>
-#ifdef CONTACTSCOPE_SANITIZED
-#include <sanitizer/allocator_interface.h>
-#else
-#include <malloc.h>
-#endif
 #include <QTabWidget>
 #include <QTableView>
+#include <QThreadPool>
+#include <malloc.h>
 
 using namespace contactscope;
 using namespace contactscope::test;
@@ -134,11 +130,7 @@ class TestStress : public QObject {
     {
         QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
         QThreadPool::globalInstance()->waitForDone();
-#ifdef CONTACTSCOPE_SANITIZED
-        return __sanitizer_get_current_allocated_bytes();
-#else
         return mallinfo2().uordblks + mallinfo2().hblkhd;
-#endif
     }
 
     /// `round` returns the heap after it, and adds to the number of reports compared.
@@ -149,11 +141,14 @@ class TestStress : public QObject {
         int compared = 0;
         std::vector<std::size_t> heap(rounds);
         std::ranges::generate(heap, [&] { return round(compared); });
-        qInfo("%d actions, %d reports compared; heap after the second round %zu kB, after the last "
-              "%zu kB",
-              rounds * actionsPerRound, compared, heap[1] / 1024, heap.back() / 1024);
+        qInfo("%d actions, %d reports compared", rounds * actionsPerRound, compared);
         QVERIFY(compared >= 3 * rounds);
+#ifndef CONTACTSCOPE_SANITIZED // There the heap is not the C library's, and leaks are reported at
+                               // exit.
+        qInfo("Heap after the second round %zu kB, after the last %zu kB", heap[1] / 1024,
+              heap.back() / 1024);
         QVERIFY(heap.back() < heap[1] + (std::size_t{24} << 20U));
+#endif
     }
 
 private slots:

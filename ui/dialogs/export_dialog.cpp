@@ -31,7 +31,14 @@ ExportDialog::ExportDialog(Workspace& workspace, const std::string& pageId,
       m_banner(new Banner("exportBanner")), m_previewer(workspace.jobs())
 {
     setWindowTitle(tr("Export"));
-    setAttribute(Qt::WA_DeleteOnClose);
+    // A file that is being written when the dialog closes is still finished.
+    const auto leaveIfDone = [this] {
+        if (!isVisible() && !m_jobs.busy()) {
+            deleteLater();
+        }
+    };
+    connect(this, &QDialog::finished, this, leaveIfDone, Qt::QueuedConnection);
+    connect(&m_jobs, &JobMonitor::busyChanged, this, leaveIfDone);
     for (const auto& [name, panels] : sheetsOf(figures)) {
         if (panels.size() > 1 && panels.size() < figures.size()) {
             addItem(tr("Panels: %1").arg(qs(name)), {name, panels, {}});
@@ -177,7 +184,11 @@ void ExportDialog::showPreview()
 JobRunner::OnFailure ExportDialog::failureReporter()
 {
     return [this](const std::exception_ptr& failure) {
-        m_banner->present(Banner::Kind::Error, failureText(failure));
+        if (isVisible()) {
+            m_banner->present(Banner::Kind::Error, failureText(failure));
+        } else {
+            m_workspace.failureReporter()(failure);
+        }
     };
 }
 
@@ -216,7 +227,7 @@ void ExportDialog::save(bool mayReplace)
          path](const Progress& progress) {
             const std::string bytes =
                 chosen.table ? formatTable(*chosen.table, extension)
-                             : renderFile(chosen.figures, options, extension, progress)();
+                             : renderFile(chosen.figures, options, extension, progress);
             progress.checkpoint();
             writeFile(path.toStdString(), bytes);
             return QString(path);
@@ -236,7 +247,7 @@ void ExportDialog::copy()
         accept();
     };
     if (item().table) {
-        m_writer.start([table = *item().table, format = m_format->currentText().toStdString()](
+        m_copier.start([table = *item().table, format = m_format->currentText().toStdString()](
                            const Progress&) { return qs(formatTable(table, format)); },
                        [finish](const QString& text) {
                            QGuiApplication::clipboard()->setText(text);
@@ -244,7 +255,7 @@ void ExportDialog::copy()
                        },
                        failureReporter());
     } else {
-        m_writer.start(
+        m_copier.start(
             [figures = item().figures, options = m_options->values()](const Progress& progress) {
                 return renderImage(figures, options, progress);
             },

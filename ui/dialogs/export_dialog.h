@@ -56,6 +56,7 @@ private:
     /// Its own, because the window's Cancel button lies behind the dialog.
     JobMonitor m_jobs;
     JobRunner m_writer{m_jobs};
+    JobRunner m_copier{m_jobs};
     JobRunner m_previewer;
 };
 

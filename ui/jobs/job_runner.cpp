@@ -2,6 +2,7 @@
 
 #include "core/base/input_error.h"
 
+#include <QCoreApplication>
 #include <QThreadPool>
 #include <malloc.h>
 
@@ -14,14 +15,21 @@ namespace contactscope {
 
 namespace {
 
-/// The application waits for this pool as it ends. Each runner needs a thread of its own, or a
-/// slider's job would queue behind a long one.
-QThreadPool& workers()
+bool prepareForWorkers()
 {
     // Left to itself, the C library lets each thread keep up to 64 MB that it has freed.
     constexpr int keptBytes = 2 << 20;
-    [[maybe_unused]] static const int tuned =
-        mallopt(M_MMAP_THRESHOLD, keptBytes) + mallopt(M_TRIM_THRESHOLD, keptBytes);
+    mallopt(M_MMAP_THRESHOLD, keptBytes);
+    mallopt(M_TRIM_THRESHOLD, keptBytes);
+    // Qt waits for the pool too, but only after it has taken down what a worker draws with.
+    qAddPostRoutine([] { QThreadPool::globalInstance()->waitForDone(); });
+    return true;
+}
+
+/// Each runner needs a thread of its own, or a slider's job would queue behind a long one.
+QThreadPool& workers()
+{
+    [[maybe_unused]] static const bool prepared = prepareForWorkers();
     QThreadPool& pool = *QThreadPool::globalInstance();
     pool.setMaxThreadCount(std::max(pool.maxThreadCount(), 64));
     return pool;

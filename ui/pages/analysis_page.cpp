@@ -228,10 +228,9 @@ void AnalysisPage::compute()
         std::ranges::all_of(indices(m_panels.size()), [&](std::size_t i) {
             return !leads(i) || m_panels[i].answered == wanted(i);
         });
-    // Side by side, panels need the sum of their memory, and past this size each fills the cores.
-    const bool takeTurns = std::ranges::any_of(m_data.datasets, [](const DatasetPtr& dataset) {
-        return dataset->mutual->contacts().size() > 100'000;
-    });
+    // Side by side, panels need the sum of their memory, and would only share the cores.
+    const bool takeTurns = std::ranges::any_of(
+        m_data.datasets, [](const DatasetPtr& dataset) { return dataset->mutual->fillsCores(); });
     const auto hasTurn = [&](std::size_t i) {
         return !takeTurns || std::ranges::all_of(indices(i), [&](std::size_t earlier) {
             return m_panels[earlier].complete && m_panels[earlier].answered == wanted(earlier);

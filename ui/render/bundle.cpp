@@ -16,9 +16,10 @@ namespace {
 struct BundleFile {
     std::string name;
     const Report* report;
-    /// Empty for a table.
-    std::vector<Figure> figures;
-    std::function<std::string()> contents;
+    /// A table is formatted only as it is written. The others are drawn into `bytes` beforehand.
+    std::optional<Table> table{};
+    std::vector<Figure> figures{};
+    std::string bytes{};
 };
 
 std::vector<BundleFile> filesOf(const std::vector<Report>& reports)
@@ -33,16 +34,14 @@ std::vector<BundleFile> filesOf(const std::vector<Report>& reports)
         };
         for (const auto& [key, figures] : sheetsOf(report.figures)) {
             for (const char* extension : {"png", "svg", "pdf"}) {
-                files.push_back({nameOf(key, extension), &report, figures, {}});
+                files.push_back({nameOf(key, extension), &report, {}, figures});
             }
         }
         for (const Table& table : tablesWithSummary(report)) {
             for (const std::string extension : {"csv", "json", "tex"}) {
                 // Nobody typesets the thousands of rows behind a curve.
                 if (extension != "tex" || table.rows() <= 1000) {
-                    files.push_back({nameOf(table.key, extension), &report, {}, [table, extension] {
-                                         return formatTable(table, extension);
-                                     }});
+                    files.push_back({nameOf(table.key, extension), &report, table});
                 }
             }
         }
@@ -60,6 +59,29 @@ void protectInputs(const std::string& folder, const std::vector<BundleFile>& fil
             for (const BundleFile& file : files) {
                 requireNotAnInput(folder + "/" + file.name, origin);
             }
+        }
+    }
+}
+
+/// On this thread, since the command line has no event loop to record charts for another. Only
+/// the slow compression of PNGs is shared out, a few at a time.
+void drawFigures(std::vector<BundleFile>& files, const ParamValues& settings,
+                 const Progress& progress)
+{
+    std::vector<std::pair<BundleFile*, QImage>> images;
+    for (std::size_t i = 0; i < files.size(); ++i) {
+        BundleFile& file = files[i];
+        if (file.name.ends_with(".png")) {
+            images.emplace_back(
+                &file, renderImage(file.figures, settings, progress.part(i, files.size())));
+        } else if (!file.table) {
+            file.bytes = renderFile(file.figures, settings, extensionOf(file.name),
+                                    progress.part(i, files.size()));
+        }
+        if (images.size() == 4 || i + 1 == files.size()) {
+            parallelFor(images.size(), progress.cancelOnly(),
+                        [&](std::size_t k) { images[k].first->bytes = toPng(images[k].second); });
+            images.clear();
         }
     }
 }
@@ -89,23 +111,19 @@ void writeBundle(const std::string& folder, const std::vector<Report>& reports,
         std::vector<std::string> svgs;
         for (const BundleFile& file : files) {
             if (file.report == &report && file.name.ends_with(".svg")) {
-                svgs.push_back(file.contents());
+                svgs.push_back(file.bytes);
             }
         }
         return svgs;
     };
-    files.push_back({"report.html", nullptr, {}, [&] { return toHtml(reports, notes, svgsOf); }});
+    drawFigures(files, figureSettings, progress.slice(0, 0.7));
+    files.push_back({"report.html", nullptr, {}, {}, toHtml(reports, notes, svgsOf)});
     protectInputs(folder, files, reports);
-    // On this thread: the command line has no event loop to record charts for another one.
-    for (std::size_t i = 0; i < files.size(); ++i) {
-        if (BundleFile& file = files[i]; !file.figures.empty()) {
-            file.contents = renderFile(file.figures, figureSettings, extensionOf(file.name),
-                                       progress.slice(0, 0.5).part(i, files.size()));
-        }
-    }
     makeFolder(folder);
-    parallelFor(files.size(), progress.slice(0.5, 1), [&](std::size_t i) {
-        writeFile(folder + "/" + files[i].name, files[i].contents());
+    parallelFor(files.size(), progress.slice(0.7, 1), [&](std::size_t i) {
+        const BundleFile& file = files[i];
+        writeFile(folder + "/" + file.name,
+                  file.table ? formatTable(*file.table, extensionOf(file.name)) : file.bytes);
     });
 }
 

@@ -139,21 +139,22 @@ QImage renderPreview(const std::vector<Figure>& figures, const ParamValues& opti
     return sheet.image(sheet.millimetres.scaled(box, Qt::KeepAspectRatio).toSize());
 }
 
-std::function<std::string()> renderFile(const std::vector<Figure>& figures,
-                                        const ParamValues& options, const std::string& extension,
-                                        const Progress& progress)
+std::string toPng(const QImage& image)
+{
+    QBuffer buffer;
+    QImageWriter writer(&buffer, "png");
+    writer.setCompression(25);
+    if (!writer.write(image)) {
+        throw InputError("The PNG could not be made: " + writer.errorString().toStdString());
+    }
+    return buffer.data().toStdString();
+}
+
+std::string renderFile(const std::vector<Figure>& figures, const ParamValues& options,
+                       const std::string& extension, const Progress& progress)
 {
     if (extension == "png") {
-        return [image = renderImage(figures, options, progress)] {
-            QBuffer buffer;
-            QImageWriter writer(&buffer, "png");
-            writer.setCompression(25);
-            if (!writer.write(image)) {
-                throw InputError("The PNG could not be made: "
-                                 + writer.errorString().toStdString());
-            }
-            return buffer.data().toStdString();
-        };
+        return toPng(renderImage(figures, options, progress));
     }
     const Sheet sheet(figures, options, progress);
     QBuffer buffer;
@@ -182,7 +183,7 @@ std::function<std::string()> renderFile(const std::vector<Figure>& figures,
         throw UsageError("A figure is written as .png, .svg or .pdf, not as "
                          + inQuotes("." + extension) + ".");
     }
-    return [bytes = buffer.data()] { return bytes.toStdString(); };
+    return buffer.data().toStdString();
 }
 
 } // namespace contactscope

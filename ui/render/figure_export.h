@@ -22,11 +22,10 @@ namespace contactscope {
 [[nodiscard]] QImage renderPreview(const std::vector<Figure>& figures, const ParamValues& options,
                                    QSize box, const Progress& progress = {});
 
-/// Draws now, as "png", "svg" or "pdf". The returned function gives the file's bytes on any thread,
-/// because compressing a PNG is slow.
-[[nodiscard]] std::function<std::string()> renderFile(const std::vector<Figure>& figures,
-                                                      const ParamValues& options,
-                                                      const std::string& extension,
-                                                      const Progress& progress = {});
+[[nodiscard]] std::string toPng(const QImage& image);
+
+/// The bytes of a "png", "svg" or "pdf" file.
+[[nodiscard]] std::string renderFile(const std::vector<Figure>& figures, const ParamValues& options,
+                                     const std::string& extension, const Progress& progress = {});
 
 } // namespace contactscope

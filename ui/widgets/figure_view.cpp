@@ -70,6 +70,7 @@ void FigureView::setFaded(bool faded)
 void FigureView::redraw()
 {
     m_askedSize = {};
+    ++m_changes;
     update();
 }
 
@@ -97,18 +98,19 @@ void FigureView::renderPicture()
     }
     m_renderer.start(
         draw,
-        [this](const Picture& picture) {
-            std::tie(m_picture, m_places) = picture;
+        [this, changes = m_changes](const Picture& picture) {
+            m_picture = picture.first;
+            // The places may have been zoomed further since, and the next step builds on them.
+            if (changes == m_changes || m_places.content.isEmpty()) {
+                m_places = picture.second;
+            }
             update();
         },
-        [this](const std::exception_ptr& failure) { showFailure(failure); },
+        [this](const std::exception_ptr& failure) {
+            m_failure = failureText(failure);
+            update();
+        },
         JobRunner::Overtaken::FinishIfShort);
-}
-
-void FigureView::showFailure(const std::exception_ptr& failure)
-{
-    m_failure = failureText(failure);
-    update();
 }
 
 void FigureView::paintEvent(QPaintEvent* /*event*/)
@@ -155,7 +157,9 @@ void FigureView::contextMenuEvent(QContextMenuEvent* event)
                 return renderImage({shown}, {{"width", "140"}}, progress);
             },
             [](const QImage& image) { QGuiApplication::clipboard()->setImage(image); },
-            [this](const std::exception_ptr& failure) { showFailure(failure); });
+            [this](const std::exception_ptr& failure) {
+                showReadOut(QCursor::pos(), {failureText(failure)});
+            });
     });
     menu->addAction(tr("&Export…"), this, &FigureView::exportAsked);
     menu->addSeparator();

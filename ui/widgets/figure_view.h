@@ -61,12 +61,12 @@ protected:
 
 private:
     void renderPicture();
-    void showFailure(const std::exception_ptr& failure);
 
     std::shared_ptr<const Figure> m_figure;
     QImage m_picture;
     /// In pixels. Invalid once the picture is out of date.
     QSize m_askedSize;
+    std::size_t m_changes = 0;
     /// Shown in place of the picture.
     QString m_failure;
     JobRunner m_renderer;

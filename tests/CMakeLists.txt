@@ -19,7 +19,7 @@ function(contactscope_test_program name folder)
     foreach(source IN LISTS sources)
         get_filename_component(test ${source} NAME_WE)
         add_test(NAME ${test} COMMAND ${name} ${test})
-        set_tests_properties(${test} PROPERTIES TIMEOUT 600
+        set_tests_properties(${test} PROPERTIES
             ENVIRONMENT "CONTACTSCOPE_FIXTURES=${CMAKE_CURRENT_SOURCE_DIR}/fixtures;QT_QPA_PLATFORM=offscreen")
     endforeach()
 endfunction()

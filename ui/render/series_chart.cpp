@@ -107,7 +107,7 @@ QPicture recordOnGuiThread(std::vector<Stroke> strokes, const Scale& x, const Sc
 {
     // The task owns all that it reads, because a cancelled caller does not wait for it.
     const auto task =
-        std::make_shared<std::packaged_task<QPicture()>>([strokes = std::move(strokes), x, y] {
+        std::make_shared<std::packaged_task<std::string()>>([strokes = std::move(strokes), x, y] {
             QPicture record;
             QPainter painter(&record);
             painter.setRenderHint(QPainter::Antialiasing);
@@ -117,9 +117,10 @@ QPicture recordOnGuiThread(std::vector<Stroke> strokes, const Scale& x, const Sc
             }
             chart.paint(painter);
             painter.end();
-            return record;
+            // As bytes, since a QPicture holds a QObject that belongs to this thread.
+            return std::string(record.data(), record.size());
         });
-    std::future<QPicture> record = task->get_future();
+    std::future<std::string> record = task->get_future();
     if (QThread::currentThread() == QCoreApplication::instance()->thread()) {
         (*task)();
     } else {
@@ -129,7 +130,10 @@ QPicture recordOnGuiThread(std::vector<Stroke> strokes, const Scale& x, const Sc
     while (record.wait_for(std::chrono::milliseconds(5)) != std::future_status::ready) {
         progress.checkpoint();
     }
-    return record.get();
+    const std::string bytes = record.get();
+    QPicture picture;
+    picture.setData(bytes.data(), static_cast<uint>(bytes.size()));
+    return picture;
 }
 
 } // namespace

@@ -11,6 +11,8 @@ target_link_libraries(contactscope_algorithms
     PUBLIC contactscope_options fmt::fmt
     PRIVATE Boost::boost Eigen3::Eigen PkgConfig::HIGHWAY PkgConfig::IGRAPH TBB::tbb)
 target_precompile_headers(contactscope_algorithms PRIVATE ${CONTACTSCOPE_STANDARD_HEADERS})
+# Clang 19's loop strength reduction loses an exception that is thrown from Pacer in a loop.
+target_compile_options(contactscope_algorithms PRIVATE "$<$<CXX_COMPILER_ID:Clang>:SHELL:-mllvm -disable-lsr>")
 # Highway includes this file again for each instruction set.
 set_source_files_properties(reach/spread_kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 

@@ -71,7 +71,7 @@ public:
                      const std::function<void(std::size_t)>& work) const;
 
     /// Two passes over the contacts: on two cores if the network fills them.
-void sideBySide(const std::function<void()>& first, const std::function<void()>& second) const;
+    void sideBySide(const std::function<void()>& first, const std::function<void()>& second) const;
 
     /// A structure that does not depend on δ, built at most once from (network, progress).
     template <typename Index>

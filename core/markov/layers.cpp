@@ -70,7 +70,9 @@ private:
     {
         const std::vector<Branch>& histories = m_levels[depth].branches;
         for (std::uint32_t first = 0, last = 0; first < count; first = last) {
-            while (++last < count && histories[last].end - begin <= batch) {
+            last = first + 1;
+            while (last < count && histories[last].end - begin <= batch) {
+                ++last;
             }
             const std::uint32_t end = histories[last - 1].end;
             const std::span<const Departure> own = strands.subspan(begin, end - begin);

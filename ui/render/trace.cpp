@@ -226,7 +226,7 @@ Polyline traceMarkers(const Series& series, const Scale& xScale, const Scale& yS
     const IndexRange points = visible(series, xScale, false);
     constexpr double cell = 4;
     for (std::size_t i = points.begin; i < points.end; ++i) {
-        if (yScale.accepts(series.y[i])) {
+        if (xScale.accepts(series.x[i]) && yScale.accepts(series.y[i])) {
             const QPointF point(xScale.position(series.x[i]), heightOf(series.y[i], yScale));
             if (occupied
                     .emplace(static_cast<int>(point.x() / cell), static_cast<int>(point.y() / cell))

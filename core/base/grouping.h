@@ -30,6 +30,17 @@ struct Groups {
     }
 };
 
+/// Fresh memory is slow to touch, and Cancel must not wait for all of it.
+template <typename Item>
+void resizeInSteps(std::vector<Item>& items, std::size_t size, const Progress& progress)
+{
+    items.reserve(size);
+    while (items.size() < size) {
+        items.resize(std::min(size, items.size() + (1U << 20U)));
+        progress.checkpoint(items.size(), size);
+    }
+}
+
 /// Sorts `itemOf(i)`, for i below `count`, into the groups `groupOf(i)`. Stable, in linear time.
 template <typename GroupOf, typename ItemOf>
 [[nodiscard]] auto groupBy(std::size_t count, std::size_t groupCount, const GroupOf& groupOf,

@@ -1,5 +1,7 @@
 #include "core/base/memory_guard.h"
 
+#include <sys/mman.h>
+
 #include <array>
 #include <cstdint>
 #include <cstdio>
@@ -14,6 +16,7 @@ namespace {
 /// Left for the window, and for what other threads take between two looks.
 constexpr std::size_t spareBytes = std::size_t{64} << 20U;
 constexpr std::size_t bytesBetweenLooks = std::size_t{16} << 20U;
+constexpr std::size_t pageBytes = 4096;
 
 thread_local bool exempt = false;
 thread_local std::size_t bytesSinceLook = 0;
@@ -36,22 +39,31 @@ thread_local std::size_t bytesSinceLook = 0;
     return kilobytes * 1024;
 }
 
+/// A large array that is taken 4 KB at a time spends longer in the kernel than it takes to fill.
+[[maybe_unused]] void* onHugePages(void* memory, std::size_t bytes)
+{
+    if (memory != nullptr && bytes >= std::size_t{8} << 20U) {
+        const std::size_t intoPage = reinterpret_cast<std::uintptr_t>(memory) % pageBytes;
+        madvise(static_cast<char*>(memory) - intoPage, intoPage + bytes, MADV_HUGEPAGE);
+    }
+    return memory;
+}
+
 /// Null if the machine cannot spare it.
 template <typename Allocate>
 void* guarded(std::size_t bytes, const Allocate& allocate)
 {
     bytesSinceLook += bytes;
     if (bytesSinceLook < bytesBetweenLooks || exempt) {
-        return allocate();
+        return onHugePages(allocate(), bytes);
     }
     bytesSinceLook = 0;
     static std::mutex mutex;
     const std::scoped_lock lock(mutex);
     const std::size_t left = bytesLeft();
-    void* const memory = bytes + spareBytes <= left ? allocate() : nullptr;
+    void* const memory = bytes + spareBytes <= left ? onHugePages(allocate(), bytes) : nullptr;
     // Memory counts as taken only once it is written. Until then another thread would be promised
     // the same.
-    constexpr std::size_t pageBytes = 4096;
     for (std::size_t at = 0; memory != nullptr && bytes > left / 4 && at < bytes; at += pageBytes) {
         static_cast<volatile char*>(memory)[at] = 0;
     }

@@ -41,6 +41,11 @@ void parallelRanges(std::size_t count, std::size_t grain, const Progress& progre
     });
 }
 
+std::size_t coreCount()
+{
+    return tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism);
+}
+
 void limitThreads(std::size_t threads)
 {
     static std::optional<tbb::global_control> limit;

@@ -15,6 +15,9 @@ void parallelFor(std::size_t count, const Progress& progress,
 void parallelRanges(std::size_t count, std::size_t grain, const Progress& progress,
                     const std::function<void(std::size_t, std::size_t)>& work);
 
+/// How many threads may compute at once.
+[[nodiscard]] std::size_t coreCount();
+
 /// Caps the cores that the whole process computes on.
 void limitThreads(std::size_t threads);
 

@@ -1,5 +1,6 @@
 #include "core/contacts/shuffle.h"
 
+#include "core/base/parallel.h"
 #include "core/base/random.h"
 #include "core/contacts/aggregated_graph.h"
 
@@ -44,9 +45,11 @@ Measurements measureReplicates(
     std::mutex mutex;
     Clock::time_point nextReport = Clock::now() + reportEvery;
     const Progress inner = progress.cancelOnly();
-    network.forEachPass(replicates.count, progress, [&](std::size_t r) {
-        std::vector<double> values =
-            measure(*shuffled(network, replicates.model, replicates.seed, r, inner), inner);
+    const auto replicate = [&](std::size_t r) {
+        return r < replicates.count ? shuffled(network, replicates.model, replicates.seed, r, inner)
+                                    : nullptr;
+    };
+    const auto record = [&](std::size_t r, std::vector<double> values) {
         const std::scoped_lock lock(mutex);
         all[r] = std::move(values);
         done.push_back(r);
@@ -54,13 +57,27 @@ Measurements measureReplicates(
         if (soFar && done.size() < all.size() && Clock::now() >= nextReport) {
             Measurements finished;
             finished.reserve(done.size());
-            for (const std::size_t replicate : done) {
-                finished.push_back(all[replicate]);
+            for (const std::size_t i : done) {
+                finished.push_back(all[i]);
             }
             soFar(finished);
             nextReport = Clock::now() + reportEvery;
         }
-    });
+    };
+    if (!network.isLarge()) {
+        parallelFor(replicates.count, progress,
+                    [&](std::size_t r) { record(r, measure(*replicate(r), inner)); });
+        return all;
+    }
+    // One is measured at a time. A shuffle takes one core and little memory, so the next is made
+    // meanwhile.
+    NetworkPtr next = replicate(0);
+    for (std::size_t r = 0; r < replicates.count; ++r) {
+        NetworkPtr current = std::move(next);
+        network.sideBySide([&] { record(r, measure(*current, inner)); },
+                           [&] { next = replicate(r + 1); });
+        progress.checkpoint(r + 1, replicates.count);
+    }
     return all;
 }
 

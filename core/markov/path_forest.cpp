@@ -1,5 +1,6 @@
 #include "core/markov/path_forest.h"
 
+#include "core/base/parallel.h"
 #include "core/paths/delta_window.h"
 
 #include <cmath>
@@ -7,53 +8,57 @@
 namespace contactscope {
 namespace {
 
-struct Traveller {
-    /// Where their next departure goes, and where the first one after this timestamp will.
-    std::uint32_t place = 0;
-    std::uint32_t laterPlace = 0;
-    /// The paths that wait for each of those two.
-    std::uint32_t waiting = 0;
-    std::uint32_t waitingForLater = 0;
-    std::uint64_t starts = 0;
-    std::uint64_t arrivals = 0;
-};
+/// For each arc, in time order: twice the paths that are handed on to it, plus one if they go on.
+using Flows = std::vector<std::uint32_t>;
 
-/// For each arc, whether a later one leaves its head within δ.
-std::vector<std::uint8_t> whichGoOn(const Arcs arcs, std::size_t people, Duration delta,
-                                    const Progress& progress)
+/// An arc goes on if a later one leaves its head within δ.
+Flows whichGoOn(const Arcs arcs, std::size_t people, Duration delta, const Progress& progress)
 {
-    std::vector<std::uint8_t> goesOn(arcs.size());
+    Flows flows(arcs.size());
     std::vector<ArcId> nextLeaving(people, UINT32_MAX);
     DeltaWindow window(arcs, delta);
     Pacer pacer(progress, arcs.size());
     for (std::size_t step = arcs.steps(); step-- > 0;) {
         window.moveBackTo(step);
-        // Through plain pointers: a byte may alias anything, so the vectors would be read again.
-        arcs.forEachAt(step,
-                       [to = goesOn.data(), leaving = nextLeaving.data(), end = window.end()](
-                           ArcId arc, Pair pair) { to[arc] = leaving[pair.target] < end ? 1 : 0; });
+        arcs.forEachAt(step, [&, end = window.end()](ArcId arc, Pair pair) {
+            flows[arc] = nextLeaving[pair.target] < end ? 1 : 0;
+        });
         arcs.forEachAt(step, [&](ArcId arc, Pair pair) { nextLeaving[pair.source] = arc; });
         pacer.advance(arcs.sizeAt(step));
     }
-    return goesOn;
+    return flows;
 }
 
-void makeRoomFor(const Arcs arcs, std::size_t people, Groups<Departure>& departures,
-                 const Progress& progress)
+struct Traveller {
+    /// The paths that wait for their next departure.
+    std::uint32_t waiting = 0;
+    std::uint32_t starts = 0;
+    std::uint64_t arrivals = 0;
+};
+
+std::vector<Traveller> handOnPaths(const Arcs arcs, std::size_t people, Flows& flows,
+                                   const Progress& progress)
 {
-    std::vector<std::uint32_t>& offsets = departures.offsets;
-    offsets.assign(people + 1, 0);
-    departures.items.reserve(arcs.size());
+    std::vector<Traveller> travellers(people);
     Pacer pacer(progress, arcs.size());
     for (std::size_t step = 0; step < arcs.steps(); ++step) {
-        arcs.forEachAt(step, [&](ArcId /*arc*/, Pair pair) { ++offsets[pair.source + 1]; });
-        // A little at a time, because fresh memory is slow to touch and Cancel must not wait.
-        if (departures.items.size() < arcs.end(step)) {
-            departures.items.resize(std::min<std::size_t>(arcs.end(step) + 4096, arcs.size()));
-        }
+        // All leave before any arrives, because nothing is handed on within a timestamp.
+        arcs.forEachAt(step, [&](ArcId arc, Pair pair) {
+            Traveller& from = travellers[pair.source];
+            const std::uint32_t inherited = std::exchange(from.waiting, 0);
+            from.starts += inherited == 0 ? 1 : 0;
+            flows[arc] += 2 * inherited;
+        });
+        arcs.forEachAt(step, [&](ArcId arc, Pair pair) {
+            Traveller& to = travellers[pair.target];
+            const std::uint32_t paths = std::max(flows[arc] / 2, 1U);
+            // Multiplied, not branched on: whether a path goes on is unpredictable.
+            to.waiting += paths * (flows[arc] % 2);
+            to.arrivals += paths;
+        });
         pacer.advance(arcs.sizeAt(step));
     }
-    std::partial_sum(offsets.begin(), offsets.end(), offsets.begin());
+    return travellers;
 }
 
 double likelihoodOfStarts(const std::vector<Traveller>& travellers)
@@ -72,45 +77,81 @@ double likelihoodOfStarts(const std::vector<Traveller>& travellers)
     return sum;
 }
 
+/// Consecutive steps, which one core sorts by person.
+struct Period {
+    std::size_t firstStep;
+    std::size_t endStep;
+    /// For each person, where their first departure from then on goes.
+    std::vector<std::uint32_t> places;
+};
+
+std::vector<Period> planPeriods(const ContactNetwork& network, std::vector<std::uint32_t>& offsets,
+                                const Progress& progress)
+{
+    const Arcs arcs = network.arcs();
+    const std::size_t people = network.personCount();
+    const Groups<Pair>& contacts = network.contacts().pairs;
+    // Each period holds an entry for every person, which must stay small beside its arcs.
+    const std::size_t count =
+        network.fillsCores() ? std::clamp<std::size_t>(arcs.size() / people / 8, 1, coreCount())
+                             : 1;
+    std::vector<Period> periods;
+    periods.reserve(count);
+    offsets.assign(people + 1, 0);
+    Pacer pacer(progress, arcs.size());
+    for (std::size_t i = 0; i < count; ++i) {
+        const Period& period = periods.emplace_back(
+            Period{contacts.firstFrom(contacts.items.size() * i / count),
+                   contacts.firstFrom(contacts.items.size() * (i + 1) / count), offsets});
+        for (std::size_t step = period.firstStep; step < period.endStep; ++step) {
+            arcs.forEachAt(step, [&](ArcId /*arc*/, Pair pair) { ++offsets[pair.source]; });
+            pacer.advance(arcs.sizeAt(step));
+        }
+    }
+    std::exclusive_scan(offsets.begin(), offsets.end(), offsets.begin(), 0U);
+    for (Period& period : periods) {
+        std::ranges::transform(period.places, offsets, period.places.begin(), std::plus{});
+    }
+    return periods;
+}
+
+void sortByPerson(const Arcs arcs, const Flows& flows, Period period,
+                  std::span<Departure> departures, const Progress& progress)
+{
+    std::vector<std::uint32_t> placesAfterStep = period.places;
+    Pacer pacer(progress, arcs.size());
+    for (std::size_t step = period.firstStep; step < period.endStep; ++step) {
+        arcs.forEachAt(step, [&](ArcId /*arc*/, Pair pair) { ++placesAfterStep[pair.source]; });
+        arcs.forEachAt(step, [&](ArcId arc, Pair pair) {
+            const std::uint32_t noneIfStops = flows[arc] % 2 - 1;
+            departures[period.places[pair.source]++] = {
+                pair.target, placesAfterStep[pair.target] | noneIfStops, flows[arc] / 2};
+        });
+        pacer.advance(arcs.sizeAt(step));
+    }
+}
+
 } // namespace
 
 PathForest::PathForest(const ContactNetwork& network, Duration delta, const Progress& progress)
 {
     const Arcs arcs = network.arcs();
     const std::size_t people = network.personCount();
-    std::vector<std::uint8_t> goesOn;
-    network.sideBySide([&] { makeRoomFor(arcs, people, departures, progress.slice(0, 0.4)); },
-                       [&] { goesOn = whichGoOn(arcs, people, delta, progress.cancelOnly()); });
-
-    std::vector<Traveller> travellers(people);
-    for (PersonId person = 0; person < people; ++person) {
-        travellers[person].place = travellers[person].laterPlace = departures.offsets[person];
-    }
-
-    const Progress linking = progress.slice(0.4, 1);
-    Pacer pacer(linking, arcs.size());
-    for (std::size_t step = 0; step < arcs.steps(); ++step) {
-        // All leave before any arrives, because nothing is handed on within a timestamp.
-        arcs.forEachAt(step, [&](ArcId /*arc*/, Pair pair) {
-            Traveller& from = travellers[pair.source];
-            ++from.laterPlace;
-            from.waiting += std::exchange(from.waitingForLater, 0);
+    Flows flows;
+    std::vector<Period> periods;
+    network.sideBySide(
+        [&] {
+            flows = whichGoOn(arcs, people, delta, progress.slice(0, 0.2));
+            startLikelihood =
+                likelihoodOfStarts(handOnPaths(arcs, people, flows, progress.slice(0.2, 0.6)));
+        },
+        [&] {
+            periods = planPeriods(network, departures.offsets, progress.cancelOnly());
+            resizeInSteps(departures.items, arcs.size(), progress.cancelOnly());
         });
-        arcs.forEachAt(step, [&](ArcId arc, Pair pair) {
-            Traveller& from = travellers[pair.source];
-            Traveller& to = travellers[pair.target];
-            // Masked, not branched on: whether a path goes on is unpredictable.
-            const std::uint32_t stops = goesOn[arc] - 1U;
-            const Departure departure{pair.target, to.laterPlace | stops,
-                                      std::exchange(from.waiting, 0)};
-            departures.items[from.place++] = departure;
-            from.starts += departure.inherited == 0 ? 1 : 0;
-            to.waitingForLater += departure.paths() & ~stops;
-            to.arrivals += departure.paths();
-        });
-        pacer.advance(arcs.sizeAt(step));
-    }
-    startLikelihood = likelihoodOfStarts(travellers);
+    parallelFor(periods.size(), progress.slice(0.6, 1), [&](std::size_t i) {
+        sortByPerson(arcs, flows, std::move(periods[i]), departures.items, progress.cancelOnly());
+    });
 }
 
 } // namespace contactscope

@@ -37,16 +37,21 @@ std::string peek(ByteStream& stream, std::size_t count)
     return head;
 }
 
+void requireWithinWholeFileLimit(const std::string& name, std::size_t bytes)
+{
+    if (bytes > limits::wholeFileBytes) {
+        throw InputError(fmt::format("{}: a file of this kind may take at most {} GiB.",
+                                     printable(name), limits::wholeFileBytes >> 30U));
+    }
+}
+
 std::string readAll(const std::string& name, const ByteStream& stream)
 {
     std::string bytes;
     std::vector<char> block(streamBlockBytes);
     while (const std::size_t count = stream(block)) {
         bytes.append(block.data(), count);
-        if (bytes.size() > limits::wholeFileBytes) {
-            throw InputError(fmt::format("{}: a file of this kind may take at most {} GiB.",
-                                         printable(name), limits::wholeFileBytes >> 30U));
-        }
+        requireWithinWholeFileLimit(name, bytes.size());
     }
     return bytes;
 }

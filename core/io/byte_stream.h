@@ -19,7 +19,8 @@ inline constexpr std::size_t streamBlockBytes = 1U << 16U;
 /// Up to `count` first bytes. `stream` still gives them afterwards.
 [[nodiscard]] std::string peek(ByteStream& stream, std::size_t count);
 
-/// Throws InputError past limits::wholeFileBytes.
+/// Both throw InputError past limits::wholeFileBytes.
+void requireWithinWholeFileLimit(const std::string& name, std::size_t bytes);
 [[nodiscard]] std::string readAll(const std::string& name, const ByteStream& stream);
 
 } // namespace contactscope

@@ -1,6 +1,8 @@
 #include "core/io/gexf.h"
 
 #include "core/base/text.h"
+#include "core/contacts/timeline.h"
+#include "core/io/label_table.h"
 #include "core/io/records.h"
 #include "core/io/roster.h"
 #include "core/io/table_layout.h"
@@ -8,27 +10,28 @@
 #include <QXmlStreamReader>
 #include <fmt/format.h>
 
+#include <deque>
 #include <map>
 #include <set>
 
 namespace contactscope {
 namespace {
 
+using namespace Qt::StringLiterals;
+
 class GexfReader {
 public:
-    explicit GexfReader(const std::string& bytes) : m_xml(QByteArray::fromStdString(bytes)) {}
-
-    TableSource read(const std::string& name)
+    TableSource read(const std::string& name, const ByteStream& bytes)
     {
-        while (!m_xml.atEnd()) {
-            if (m_xml.readNext() == QXmlStreamReader::StartElement) {
-                m_attributes = m_xml.attributes();
-                open(m_xml.name());
-            } else if (m_xml.isEndElement() && m_xml.name() == u"edge") {
-                closeEdge();
-            } else if (m_xml.isEndElement() && m_xml.name() == u"node") {
-                m_inNode = false;
+        std::size_t total = 0;
+        for (std::vector<char> block(streamBlockBytes); wantsMore();) {
+            const std::size_t count = bytes(block);
+            if (count == 0) {
+                break;
             }
+            requireWithinWholeFileLimit(name, total += count);
+            m_xml.addData(QByteArray(block.data(), static_cast<qsizetype>(count)));
+            readWhatIsThere();
         }
         if (m_xml.hasError()) {
             throw InputError(fmt::format("{}:{}: the GEXF is damaged or cut short ({})",
@@ -45,12 +48,7 @@ public:
                 printable(name)
                 + ": some edges are directed and others are not. Make them all one kind.");
         }
-        nameTheNodes();
-        std::string csv = "start,end,source,target\n";
-        for (const Spell& spell : m_spells) {
-            csv += fmt::format("{},{},{},{}\n", csvField(spell.start), csvField(spell.end),
-                               csvField(nameOf(spell.source)), csvField(nameOf(spell.target)));
-        }
+        std::string csv = spellsAsCsv(nameTheNodes());
         for (std::vector<std::string>& values : m_roster.values) {
             values.resize(m_roster.attributeNames.size());
         }
@@ -59,70 +57,102 @@ public:
     }
 
 private:
+    /// Its ends are numbered by m_ids.
     struct Spell {
-        std::string source;
-        std::string target;
-        std::string start{};
-        std::string end{};
+        Pair edge;
+        /// How much of m_times is its own.
+        std::uint32_t timesLength;
     };
 
-    [[nodiscard]] std::string value(const char* key, const char* otherKey = "") const
+    [[nodiscard]] bool wantsMore() const
     {
-        const QStringView text = m_attributes.value(key).isEmpty() ? m_attributes.value(otherKey)
-                                                                   : m_attributes.value(key);
-        return text.trimmed().toString().toStdString();
+        return !m_xml.hasError() || m_xml.error() == QXmlStreamReader::PrematureEndOfDocumentError;
     }
+
+    void readWhatIsThere()
+    {
+        do {
+            if (m_xml.readNext() == QXmlStreamReader::StartElement) {
+                m_attributes = m_xml.attributes();
+                open(m_xml.name());
+                m_attributes = {};
+            } else if (m_xml.isEndElement() && m_xml.name() == u"edge") {
+                closeEdge();
+            } else if (m_xml.isEndElement() && m_xml.name() == u"node") {
+                m_inNode = false;
+            }
+        } while (!m_xml.atEnd());
+    }
+
+    [[nodiscard]] std::string value(QLatin1String key, QLatin1String otherKey = {}) const
+    {
+        QStringView text = m_attributes.value(key);
+        text = text.isEmpty() && !otherKey.isEmpty() ? m_attributes.value(otherKey) : text;
+        return text.isEmpty() ? std::string{} : text.trimmed().toUtf8().toStdString();
+    }
+
+    /// Marked, because the table holds no empty label.
+    PersonId numberOf(const std::string& id) { return m_ids.idOf('#' + id); }
 
     void open(QStringView element)
     {
         if (element == u"graph") {
-            m_directedByDefault = value("defaultedgetype", "defaultedgestyle") == "directed";
+            m_directedByDefault = value("defaultedgetype"_L1, "defaultedgestyle"_L1) == "directed";
         } else if (element == u"attributes") {
-            m_inNodeAttributes = value("class") == "node" && value("mode") != "dynamic";
+            m_inNodeAttributes = value("class"_L1) == "node" && value("mode"_L1) != "dynamic";
         } else if (element == u"attribute" && m_inNodeAttributes && m_columnOf.size() < 64
-                   && m_columnOf.try_emplace(value("id"), m_columnOf.size()).second) {
-            m_roster.attributeNames.push_back(value("title", "id"));
-        } else if (element == u"node" && m_rowOf.try_emplace(value("id"), m_rowOf.size()).second) {
-            m_roster.labels.push_back(value("label"));
+                   && m_columnOf.try_emplace(value("id"_L1), m_columnOf.size()).second) {
+            m_roster.attributeNames.push_back(value("title"_L1, "id"_L1));
+        } else if (element == u"node"
+                   && m_rowOf.try_emplace(value("id"_L1), m_rowOf.size()).second) {
+            m_roster.labels.push_back(value("label"_L1));
             m_roster.values.emplace_back(m_columnOf.size());
             m_inNode = true;
-        } else if (element == u"attvalue" && m_inNode && m_columnOf.contains(value("for", "id"))) {
+        } else if (element == u"attvalue" && m_inNode
+                   && m_columnOf.contains(value("for"_L1, "id"_L1))) {
             m_roster.values.back().resize(m_columnOf.size());
-            m_roster.values.back()[m_columnOf[value("for", "id")]] = value("value");
+            m_roster.values.back()[m_columnOf[value("for"_L1, "id"_L1)]] = value("value"_L1);
         } else if (element == u"edge") {
-            m_edge = {value("source"), value("target")};
-            m_directions.insert(value("type").empty() ? m_directedByDefault
-                                                      : value("type") == "directed");
+            m_edge = {numberOf(value("source"_L1)), numberOf(value("target"_L1))};
+            m_directions.insert(value("type"_L1).empty() ? m_directedByDefault
+                                                         : value("type"_L1) == "directed");
             m_ownTimes = timesHere();
             m_spellsBefore = m_spells.size();
         } else if (m_edge && (element == u"spell" || element == u"slice")) {
-            const std::vector<Spell> spells = timesHere();
-            m_spells.insert(m_spells.end(), spells.begin(), spells.end());
+            addSpells(timesHere());
         }
     }
 
-    /// GEXF 1.3 also packs several into one attribute: "<[1, 2]; [5, 9]>".
-    std::vector<Spell> timesHere()
+    void addSpells(const std::vector<std::string>& times)
     {
-        std::vector<Spell> spells;
+        for (const std::string& startAndEnd : times) {
+            m_spells.push_back({*m_edge, static_cast<std::uint32_t>(startAndEnd.size())});
+            m_times += startAndEnd;
+        }
+    }
+
+    /// Each is two CSV fields. GEXF 1.3 also packs several into one attribute: "<[1, 2]; [5, 9]>".
+    std::vector<std::string> timesHere()
+    {
+        std::vector<std::string> spells;
         const auto add = [&](const std::string& start, const std::string& end) {
-            spells.push_back({m_edge->source, m_edge->target, start, end});
+            spells.push_back(csvField(start) + ',' + csvField(end));
             m_anyTime = true;
         };
-        const auto unbracketed = [&](const char* key, const char* otherKey = "") {
+        const auto unbracketed = [&](QLatin1String key, QLatin1String otherKey = {}) {
             std::string text = value(key, otherKey);
             std::erase_if(text, [](char c) {
                 return std::string_view("<>[]()").find(c) != std::string_view::npos;
             });
             return text;
         };
-        if (!(value("start", "startopen") + value("end", "endopen")).empty()) {
-            add(value("start", "startopen"), value("end", "endopen"));
+        if (!(value("start"_L1, "startopen"_L1) + value("end"_L1, "endopen"_L1)).empty()) {
+            add(value("start"_L1, "startopen"_L1), value("end"_L1, "endopen"_L1));
         }
-        for (const std::string& time : split(unbracketed("timestamp", "timestamps"), ',')) {
+        for (const std::string& time : split(unbracketed("timestamp"_L1, "timestamps"_L1), ',')) {
             add(time, time);
         }
-        for (const std::string& interval : split(unbracketed("intervals"), ';')) {
+        for (const std::string& interval : split(unbracketed("intervals"_L1), ';')) {
             std::vector<std::string> ends = split(interval, ',');
             ends.resize(2);
             add(ends[0], ends[1]);
@@ -134,30 +164,44 @@ private:
     void closeEdge()
     {
         if (m_edge && m_spells.size() == m_spellsBefore) {
-            m_ownTimes.resize(std::max<std::size_t>(m_ownTimes.size(), 1), *m_edge);
-            m_spells.insert(m_spells.end(), m_ownTimes.begin(), m_ownTimes.end());
+            m_ownTimes.resize(std::max<std::size_t>(m_ownTimes.size(), 1), ",");
+            addSpells(m_ownTimes);
         }
         m_edge.reset();
     }
 
-    void nameTheNodes()
+    /// Returns the CSV field for each of m_ids.
+    std::vector<std::string> nameTheNodes()
     {
         const std::set<std::string> distinct(m_roster.labels.begin(), m_roster.labels.end());
-        const auto declared = [&](const Spell& spell) {
-            return m_rowOf.contains(spell.source) && m_rowOf.contains(spell.target);
-        };
+        const auto declared = [&](const std::string& id) { return m_rowOf.contains(id.substr(1)); };
         if (distinct.size() < m_roster.labels.size() || distinct.contains("")
-            || !std::ranges::all_of(m_spells, declared)) {
+            || !std::ranges::all_of(m_ids.labels(), declared)) {
             for (const auto& [id, row] : m_rowOf) {
                 m_roster.labels[row] = id;
             }
         }
+        std::vector<std::string> fields;
+        fields.reserve(m_ids.labels().size());
+        for (const std::string& id : m_ids.labels()) {
+            const auto row = m_rowOf.find(id.substr(1));
+            fields.push_back(
+                csvField(row == m_rowOf.end() ? id.substr(1) : m_roster.labels[row->second]));
+        }
+        return fields;
     }
 
-    [[nodiscard]] std::string nameOf(const std::string& id) const
+    [[nodiscard]] std::string spellsAsCsv(const std::vector<std::string>& names) const
     {
-        const auto row = m_rowOf.find(id);
-        return row == m_rowOf.end() ? id : m_roster.labels[row->second];
+        std::string csv = "start,end,source,target\n";
+        std::size_t at = 0;
+        for (const auto [edge, length] : m_spells) {
+            fmt::format_to(std::back_inserter(csv), "{},{},{}\n",
+                           std::string_view(m_times).substr(at, length), names[edge.source],
+                           names[edge.target]);
+            at += length;
+        }
+        return csv;
     }
 
     QXmlStreamReader m_xml;
@@ -165,9 +209,11 @@ private:
     Roster m_roster;
     std::map<std::string, std::size_t> m_columnOf;
     std::map<std::string, std::size_t> m_rowOf;
-    std::vector<Spell> m_spells;
-    std::optional<Spell> m_edge;
-    std::vector<Spell> m_ownTimes;
+    LabelTable m_ids;
+    std::deque<Spell> m_spells;
+    std::string m_times;
+    std::optional<Pair> m_edge;
+    std::vector<std::string> m_ownTimes;
     std::size_t m_spellsBefore = 0;
     std::set<bool> m_directions;
     bool m_directedByDefault = false;
@@ -178,9 +224,9 @@ private:
 
 } // namespace
 
-TableSource readGexf(const std::string& name, const std::string& bytes)
+TableSource readGexf(const std::string& name, const ByteStream& bytes)
 {
-    return GexfReader(bytes).read(name);
+    return GexfReader().read(name, bytes);
 }
 
 } // namespace contactscope

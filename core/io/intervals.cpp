@@ -1,10 +1,13 @@
 #include "core/io/intervals.h"
 
+#include "core/base/parallel.h"
 #include "core/base/text.h"
 #include "core/io/limits.h"
 
+#include <boost/sort/pdqsort/pdqsort.hpp>
 #include <fmt/format.h>
 
+#include <bit>
 #include <deque>
 
 namespace contactscope {
@@ -17,10 +20,14 @@ struct Interval {
     RowPlace place;
 };
 
-std::vector<Interval> intervalsOf(const std::vector<PlacedBatch>& batches)
+std::vector<Interval> intervalsOf(const std::vector<PlacedBatch>& batches, const Progress& progress)
 {
     std::vector<Interval> intervals;
+    intervals.reserve(std::transform_reduce(
+        batches.begin(), batches.end(), std::size_t{0}, std::plus{},
+        [](const PlacedBatch& placed) { return placed.batch->pairs.size(); }));
     for (const PlacedBatch& placed : batches) {
+        progress.checkpoint();
         const RowBatch& batch = *placed.batch;
         forEachRun(batch, [&](Duration time, std::size_t first, std::size_t count) {
             for (std::size_t row = first; row < first + count; ++row) {
@@ -33,14 +40,51 @@ std::vector<Interval> intervalsOf(const std::vector<PlacedBatch>& batches)
     return intervals;
 }
 
-/// Sorts the intervals by start, drops the repeated ones, and tallies those and the mirrored.
+/// Puts repeats and mirror images side by side. Most files are already in order of their starts.
+void sortIntervals(std::vector<Interval>& intervals, const Progress& progress)
+{
+    if (!std::ranges::is_sorted(intervals, {}, &Interval::start)) {
+        Pacer pacer(progress, intervals.size() * std::bit_width(intervals.size()));
+        boost::sort::pdqsort(intervals.begin(), intervals.end(),
+                             [&](const Interval& a, const Interval& b) {
+                                 pacer.advance();
+                                 return a.start < b.start;
+                             });
+    }
+    std::vector<std::span<Interval>> sameStart;
+    for (auto first = intervals.begin(); first != intervals.end();) {
+        const auto end = std::find_if(first, intervals.end(),
+                                      [&](const Interval& i) { return i.start != first->start; });
+        if (end - first > 1) {
+            sameStart.emplace_back(first, end);
+        }
+        first = end;
+    }
+    const Progress inner = progress.cancelOnly();
+    parallelRanges(
+        sameStart.size(), sameStart.size() / 256 + 1, inner,
+        [&](std::size_t begin, std::size_t end) {
+            Pacer pacer(inner, 1);
+            const auto before = [&](const Interval& a, const Interval& b) {
+                pacer.advance();
+                const Pair left = a.pair.ascending();
+                const Pair right = b.pair.ascending();
+                return left != right
+                           ? left < right
+                           : std::tie(a.end, a.pair, a.place) < std::tie(b.end, b.pair, b.place);
+            };
+            for (const std::span<Interval> run : std::span(sameStart).subspan(begin, end - begin)) {
+                boost::sort::pdqsort(run.begin(), run.end(), before);
+            }
+        });
+}
+
+/// Drops the repeated ones of the sorted intervals, and tallies those and the mirrored.
 void accountForIntervals(std::vector<Interval>& intervals, RowAccount& rows)
 {
     const auto mutualKey = [](const Interval& i) {
         return std::tuple{i.start, i.pair.ascending(), i.end};
     };
-    std::ranges::sort(intervals, {},
-                      [&](const Interval& i) { return std::tuple{mutualKey(i), i.pair, i.place}; });
     std::size_t kept = 0;
     for (const Interval interval : intervals) {
         if (kept > 0 && mutualKey(intervals[kept - 1]) == mutualKey(interval)) {
@@ -101,14 +145,19 @@ Timeline expandIntervals(const std::string& name, const std::vector<PlacedBatch>
                          std::optional<Duration>& resolution, RowAccount& rows,
                          const Progress& progress)
 {
-    std::vector<Interval> intervals = intervalsOf(batches);
+    std::vector<Interval> intervals = intervalsOf(batches, progress);
+    sortIntervals(intervals, progress.slice(0, 0.5));
     accountForIntervals(intervals, rows);
     std::int64_t common = 0;
     for (const Interval& interval : intervals) {
-        common = std::gcd(std::gcd(common, interval.start.count()), interval.end.count());
+        for (const Duration time : {interval.start, interval.end}) {
+            if (common == 0 || time.count() % common != 0) {
+                common = std::gcd(common, time.count());
+            }
+        }
     }
     resolution = resolution.value_or(common > 0 ? Duration{common} : oneSecond);
-    return expand(name, intervals, *resolution, progress);
+    return expand(name, intervals, *resolution, progress.slice(0.5, 1));
 }
 
 } // namespace contactscope

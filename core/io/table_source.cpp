@@ -30,7 +30,7 @@ void forEachTableIn(const std::string& name, ByteStream bytes, const TableVisito
             visit({name + "/" + sheet.name, streamOf(std::move(sheet.csv)), true});
         }
     } else if (start.find("<gexf") != std::string::npos) {
-        visit(readGexf(name, readAll(name, bytes)));
+        visit(readGexf(name, bytes));
     } else {
         visit({name, std::move(bytes)});
     }

@@ -1,4 +1,5 @@
 #include "core/base/text.h"
+#include "core/io/byte_stream.h"
 #include "core/io/contact_list.h"
 #include "core/io/files.h"
 #include "tests/support/archives.h"
@@ -261,6 +262,30 @@ private slots:
         VERIFY_CONTAINS(
             errorOf([&] { return importText("cut.xlsx", bytes.substr(0, bytes.size() / 2)); }),
             "cut.xlsx: the archive is damaged");
+    }
+
+    void aGexfFileMayBeCutIntoBlocksAnywhere()
+    {
+        const std::string head = "<?xml version=\"1.0\" encoding=\"UTF-8\"?><gexf><!--";
+        const std::string rest =
+            "--><graph><nodes><node id='1' label='Zoë &amp; co'/><node id='2' label='李'/></nodes>"
+            "<edges><edge source='1' target='2'><spells><spell start='0' end='40'/></spells></edge>"
+            "<edge source='2' target='1' timestamp='100'/></edges></graph></gexf>\r\n<!-- end "
+            "-->\n";
+        for (std::size_t cut = 0; cut <= rest.size(); ++cut) {
+            const std::string text =
+                head + std::string(streamBlockBytes - head.size() - cut, ' ') + rest;
+            const Dataset dataset = importText("cut.gexf", text, {});
+            QCOMPARE(dataset.mutual->people().labels, (std::vector<std::string>{"Zoë & co", "李"}));
+            QCOMPARE(dataset.mutual->contacts().size(), 3U);
+            if (cut < rest.find("</gexf>") + 7) {
+                VERIFY_CONTAINS(errorOf([&] {
+                                    return importText("cut.gexf", text.substr(0, streamBlockBytes),
+                                                      {});
+                                }),
+                                "cut short");
+            }
+        }
     }
 
     void theFormOfAFileChangesNothing()

@@ -15,6 +15,13 @@ target_precompile_headers(contactscope_algorithms PRIVATE ${CONTACTSCOPE_STANDAR
 target_compile_options(contactscope_algorithms PRIVATE "$<$<CXX_COMPILER_ID:Clang>:SHELL:-mllvm -disable-lsr>")
 # Highway includes this file again for each instruction set.
 set_source_files_properties(reach/spread_kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# GCC would copy a row 16 bytes at a time, and the wider load that follows would wait for them.
+include(CheckCXXCompilerFlag)
+check_cxx_compiler_flag(-mmove-max=512 CONTACTSCOPE_HAS_WIDE_MOVES)
+if(CONTACTSCOPE_HAS_WIDE_MOVES)
+    set_source_files_properties(reach/spread_kernels.cpp PROPERTIES
+        COMPILE_OPTIONS "-mmove-max=512;-mstore-max=512;-fpeel-loops" SKIP_PRECOMPILE_HEADERS ON)
+endif()
 
 contactscope_sources(sources io report analyses project)
 add_library(contactscope_core STATIC ${sources})

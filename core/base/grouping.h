@@ -30,14 +30,16 @@ struct Groups {
     }
 };
 
-/// Fresh memory is slow to touch, and Cancel must not wait for all of it.
+/// Gives it at least this size, a little at a time: fresh memory is slow to touch, and Cancel must
+/// not wait for all of it.
 template <typename Item>
-void resizeInSteps(std::vector<Item>& items, std::size_t size, const Progress& progress)
+void growTo(std::vector<Item>& items, std::size_t size, const Progress& progress)
 {
-    items.reserve(size);
+    constexpr std::size_t piece = 1U << 20U;
+    items.reserve(size > piece ? size : 0);
     while (items.size() < size) {
-        items.resize(std::min(size, items.size() + (1U << 20U)));
-        progress.checkpoint(items.size(), size);
+        items.resize(std::min(size, items.size() + piece));
+        progress.checkpoint();
     }
 }
 

@@ -10,7 +10,7 @@
 namespace contactscope {
 namespace {
 
-TimeGaps measureGaps(const std::vector<Duration>& times)
+TimeGaps measureGaps(std::span<const Duration> times)
 {
     if (times.size() < 2) {
         return {};
@@ -93,10 +93,20 @@ void ContactNetwork::sideBySide(const std::function<void()>& first,
     }
 }
 
-const Lazy<void>& ContactNetwork::slotFor(std::type_index type) const
+std::shared_ptr<const void> ContactNetwork::releaseSearchIndexes() const
 {
     const std::scoped_lock lock(m_slotsMutex);
-    return m_slots[type];
+    return std::make_shared<Slots>(std::exchange(m_searchSlots, {}));
+}
+
+std::shared_ptr<const Lazy<void>> ContactNetwork::slotFor(Slots& among, std::type_index type) const
+{
+    const std::scoped_lock lock(m_slotsMutex);
+    std::shared_ptr<const Lazy<void>>& slot = among[type];
+    if (!slot) {
+        slot = std::make_shared<Lazy<void>>();
+    }
+    return slot;
 }
 
 } // namespace contactscope

@@ -77,14 +77,33 @@ public:
     template <typename Index>
     [[nodiscard]] const Index& index(const Progress& progress = {}) const
     {
-        const auto built = slotFor(typeid(Index)).get(progress, [&] {
-            return std::make_shared<const Index>(*this, progress);
-        });
-        return *static_cast<const Index*>(built.get());
+        return *built<Index>(m_slots, progress);
     }
 
+    /// The same for one that is as large as the network and serves one kind of search only.
+    template <typename Index>
+    [[nodiscard]] std::shared_ptr<const Index> searchIndex(const Progress& progress = {}) const
+    {
+        return built<Index>(m_searchSlots, progress);
+    }
+
+    /// Those are freed with the result, once no search uses them, and built again when asked for.
+    [[nodiscard]] std::shared_ptr<const void> releaseSearchIndexes() const;
+
 private:
-    [[nodiscard]] const Lazy<void>& slotFor(std::type_index type) const;
+    using Slots = std::map<std::type_index, std::shared_ptr<const Lazy<void>>>;
+
+    [[nodiscard]] std::shared_ptr<const Lazy<void>> slotFor(Slots& among,
+                                                            std::type_index type) const;
+
+    template <typename Index>
+    std::shared_ptr<const Index> built(Slots& among, const Progress& progress) const
+    {
+        return std::static_pointer_cast<const Index>(
+            slotFor(among, typeid(Index))->get(progress, [&] {
+                return std::make_shared<const Index>(*this, progress);
+            }));
+    }
 
     std::shared_ptr<const People> m_people;
     std::shared_ptr<const Timeline> m_contacts;
@@ -92,7 +111,8 @@ private:
     std::optional<Duration> m_clockOrigin;
     TimeGaps m_gaps;
     mutable std::mutex m_slotsMutex;
-    mutable std::map<std::type_index, Lazy<void>> m_slots;
+    mutable Slots m_slots;
+    mutable Slots m_searchSlots;
 };
 
 using NetworkPtr = std::shared_ptr<const ContactNetwork>;

@@ -48,10 +48,23 @@ std::span<Pair> Timeline::mutableAt(std::size_t step)
     return {pairs.items.data() + pairs.offsets[step], pairs.items.data() + pairs.offsets[step + 1]};
 }
 
+std::vector<Period> Timeline::periods(std::size_t count) const
+{
+    std::vector<Period> all;
+    for (std::size_t i = 0; i < count; ++i) {
+        const Period period{pairs.firstFrom(size() * i / count),
+                            pairs.firstFrom(size() * (i + 1) / count)};
+        if (period.first < period.end) {
+            all.push_back(period);
+        }
+    }
+    return all;
+}
+
 void Timeline::closeStep(Duration time)
 {
     if (size() > pairs.offsets.back()) {
-        times.push_back(time);
+        times.edit().push_back(time);
         pairs.offsets.push_back(static_cast<std::uint32_t>(size()));
     }
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/copy_on_write.h"
 #include "core/base/duration.h"
 #include "core/base/grouping.h"
 #include "core/base/progress.h"
@@ -30,10 +31,16 @@ struct Pair {
     }
 };
 
+/// The steps [first, end).
+struct Period {
+    std::size_t first;
+    std::size_t end;
+};
+
 /// Pairs grouped by timestamp. A "step" is the position of a timestamp among the distinct ones.
 struct Timeline {
-    /// Strictly ascending.
-    std::vector<Duration> times;
+    /// Strictly ascending. A file's two readings and their shuffles all have the same.
+    CopyOnWriteList<Duration> times;
     /// One group for each step. After tidy(), none is empty and each is sorted with no repeats.
     Groups<Pair> pairs;
 
@@ -42,6 +49,9 @@ struct Timeline {
     [[nodiscard]] std::size_t stepsBefore(Duration time) const;
     [[nodiscard]] std::size_t stepsUpTo(Duration time) const;
     [[nodiscard]] std::span<Pair> mutableAt(std::size_t step);
+
+    /// At most `count` periods that cover all steps, with about as many pairs in each.
+    [[nodiscard]] std::vector<Period> periods(std::size_t count) const;
 
     /// Ends the step that holds the pairs appended since the last one, unless there are none.
     void closeStep(Duration time);

@@ -63,7 +63,7 @@ Timeline gatherInOrder(const Walk& forEachStretch, const Progress& progress)
         pairs += stretch.count;
     });
     Timeline timeline;
-    timeline.times.reserve(stretches);
+    timeline.times.edit().reserve(stretches);
     timeline.pairs.offsets.reserve(stretches + 1);
     timeline.pairs.items.reserve(pairs);
     Duration now{0};
@@ -185,7 +185,8 @@ Assembly assemble(const std::string& name, std::vector<TableRows> tables,
     const auto& pairs = result.asListed->pairs.items;
     if (std::ranges::any_of(pairs, [](Pair pair) { return pair.source > pair.target; })) {
         Timeline mutual = *result.asListed;
-        std::ranges::transform(pairs, mutual.pairs.items.begin(), &Pair::ascending);
+        std::ranges::transform(pairs, mutual.pairs.items.begin(),
+                               [](Pair pair) { return pair.ascending(); });
         mutual.tidy(progress.slice(0.75, 1),
                     [&](Duration time, Pair pair) { mirrored.note(time, pair); });
         result.mutual = std::make_shared<const Timeline>(std::move(mutual));

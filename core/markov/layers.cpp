@@ -24,8 +24,8 @@ class HistoryWalker {
 public:
     HistoryWalker(const PathForest& forest, std::size_t maxOrder, const TransitionVisitor& visit,
                   const Progress& progress)
-        : m_departures(forest.departures), m_visit(visit), m_pacer(progress, 1),
-          m_levels(maxOrder + 1), m_people(maxOrder + 1),
+        : m_departures(forest.departures), m_visit(visit), m_progress(progress),
+          m_pacer(progress, 1), m_levels(maxOrder + 1), m_people(maxOrder + 1),
           m_latestBranchOf(forest.departures.size(), 0)
     {
     }
@@ -80,7 +80,12 @@ private:
             score(branches, depth);
             if (depth + 1 < m_sums.size()) {
                 const std::size_t goingOn = passOn(own, branches, m_levels[depth + 1].strands);
+                // Strands that have all moved on lend their room to the next level but one.
+                const bool lends = last == count && depth + 2 < m_levels.size();
+                std::vector<Departure>& spent = m_levels[depth].strands;
+                spent.swap(lends ? m_levels[depth + 2].strands : spent);
                 splitAll(m_levels[depth + 1].strands, 0, goingOn, depth + 1);
+                spent.swap(lends ? m_levels[depth + 2].strands : spent);
             }
             begin = end;
         }
@@ -96,7 +101,7 @@ private:
         const std::size_t most =
             std::min(strands.size(), (afterLastHistory - history) * m_departures.size());
         branches.resize(std::max(branches.size(), most + 1));
-        m_branchOfStrand.resize(std::max(m_branchOfStrand.size(), strands.size()));
+        growTo(m_branchOfStrand, strands.size(), m_progress);
         // Branches are numbered throughout the walk, so an entry from before this history is stale
         // by its value alone.
         const std::uint64_t base = m_branchesSoFar;
@@ -166,7 +171,7 @@ private:
         for (Branch& branch : branches) {
             count += std::exchange(branch.end, count);
         }
-        onward.resize(std::max<std::size_t>(onward.size(), count + 1));
+        growTo(onward, count + 1, m_progress);
         for (std::size_t i = 0; i < strands.size(); ++i) {
             // One that stops goes to a spare place, which saves a branch.
             const auto goesOn = static_cast<std::uint32_t>(strands[i].next != Departure::none);
@@ -178,6 +183,7 @@ private:
         for (Departure& strand : std::span(onward).first(count)) {
             const Departure& next = m_departures.items[strand.next];
             strand = {next.target, next.next, strand.inherited};
+            m_pacer.advance();
         }
         std::size_t kept = 0;
         std::uint32_t begin = 0;
@@ -191,6 +197,7 @@ private:
 
     const Groups<Departure>& m_departures;
     const TransitionVisitor& m_visit;
+    const Progress& m_progress;
     Pacer m_pacer;
     std::vector<Level> m_levels;
     std::vector<PersonId> m_people;

@@ -14,9 +14,10 @@ using Flows = std::vector<std::uint32_t>;
 /// An arc goes on if a later one leaves its head within δ.
 Flows whichGoOn(const Arcs arcs, std::size_t people, Duration delta, const Progress& progress)
 {
-    Flows flows(arcs.size());
+    Flows flows;
+    growTo(flows, arcs.size(), progress);
     std::vector<ArcId> nextLeaving(people, UINT32_MAX);
-    DeltaWindow window(arcs, delta);
+    DeltaWindow window(arcs, delta, arcs.steps());
     Pacer pacer(progress, arcs.size());
     for (std::size_t step = arcs.steps(); step-- > 0;) {
         window.moveBackTo(step);
@@ -77,54 +78,49 @@ double likelihoodOfStarts(const std::vector<Traveller>& travellers)
     return sum;
 }
 
-/// Consecutive steps, which one core sorts by person.
-struct Period {
-    std::size_t firstStep;
-    std::size_t endStep;
+/// What one core sorts by person.
+struct Share {
+    Period period;
     /// For each person, where their first departure from then on goes.
     std::vector<std::uint32_t> places;
 };
 
-std::vector<Period> planPeriods(const ContactNetwork& network, std::vector<std::uint32_t>& offsets,
-                                const Progress& progress)
+std::vector<Share> planShares(const ContactNetwork& network, std::vector<std::uint32_t>& offsets,
+                              const Progress& progress)
 {
     const Arcs arcs = network.arcs();
     const std::size_t people = network.personCount();
-    const Groups<Pair>& contacts = network.contacts().pairs;
-    // Each period holds an entry for every person, which must stay small beside its arcs.
+    // Each share holds an entry for every person, which must stay small beside its arcs.
     const std::size_t count =
         network.fillsCores() ? std::clamp<std::size_t>(arcs.size() / people / 8, 1, coreCount())
                              : 1;
-    std::vector<Period> periods;
-    periods.reserve(count);
+    std::vector<Share> shares;
     offsets.assign(people + 1, 0);
     Pacer pacer(progress, arcs.size());
-    for (std::size_t i = 0; i < count; ++i) {
-        const Period& period = periods.emplace_back(
-            Period{contacts.firstFrom(contacts.items.size() * i / count),
-                   contacts.firstFrom(contacts.items.size() * (i + 1) / count), offsets});
-        for (std::size_t step = period.firstStep; step < period.endStep; ++step) {
+    for (const Period period : network.contacts().periods(count)) {
+        shares.push_back({period, offsets});
+        for (std::size_t step = period.first; step < period.end; ++step) {
             arcs.forEachAt(step, [&](ArcId /*arc*/, Pair pair) { ++offsets[pair.source]; });
             pacer.advance(arcs.sizeAt(step));
         }
     }
     std::exclusive_scan(offsets.begin(), offsets.end(), offsets.begin(), 0U);
-    for (Period& period : periods) {
-        std::ranges::transform(period.places, offsets, period.places.begin(), std::plus{});
+    for (Share& share : shares) {
+        std::ranges::transform(share.places, offsets, share.places.begin(), std::plus{});
     }
-    return periods;
+    return shares;
 }
 
-void sortByPerson(const Arcs arcs, const Flows& flows, Period period,
-                  std::span<Departure> departures, const Progress& progress)
+void sortByPerson(const Arcs arcs, const Flows& flows, Share share, std::span<Departure> departures,
+                  const Progress& progress)
 {
-    std::vector<std::uint32_t> placesAfterStep = period.places;
+    std::vector<std::uint32_t> placesAfterStep = share.places;
     Pacer pacer(progress, arcs.size());
-    for (std::size_t step = period.firstStep; step < period.endStep; ++step) {
+    for (std::size_t step = share.period.first; step < share.period.end; ++step) {
         arcs.forEachAt(step, [&](ArcId /*arc*/, Pair pair) { ++placesAfterStep[pair.source]; });
         arcs.forEachAt(step, [&](ArcId arc, Pair pair) {
             const std::uint32_t noneIfStops = flows[arc] % 2 - 1;
-            departures[period.places[pair.source]++] = {
+            departures[share.places[pair.source]++] = {
                 pair.target, placesAfterStep[pair.target] | noneIfStops, flows[arc] / 2};
         });
         pacer.advance(arcs.sizeAt(step));
@@ -138,7 +134,7 @@ PathForest::PathForest(const ContactNetwork& network, Duration delta, const Prog
     const Arcs arcs = network.arcs();
     const std::size_t people = network.personCount();
     Flows flows;
-    std::vector<Period> periods;
+    std::vector<Share> shares;
     network.sideBySide(
         [&] {
             flows = whichGoOn(arcs, people, delta, progress.slice(0, 0.2));
@@ -146,11 +142,11 @@ PathForest::PathForest(const ContactNetwork& network, Duration delta, const Prog
                 likelihoodOfStarts(handOnPaths(arcs, people, flows, progress.slice(0.2, 0.6)));
         },
         [&] {
-            periods = planPeriods(network, departures.offsets, progress.cancelOnly());
-            resizeInSteps(departures.items, arcs.size(), progress.cancelOnly());
+            shares = planShares(network, departures.offsets, progress.cancelOnly());
+            growTo(departures.items, arcs.size(), progress.cancelOnly());
         });
-    parallelFor(periods.size(), progress.slice(0.6, 1), [&](std::size_t i) {
-        sortByPerson(arcs, flows, std::move(periods[i]), departures.items, progress.cancelOnly());
+    parallelFor(shares.size(), progress.slice(0.6, 1), [&](std::size_t i) {
+        sortByPerson(arcs, flows, std::move(shares[i]), departures.items, progress.cancelOnly());
     });
 }
 

@@ -1,5 +1,7 @@
 #include "core/paths/all_paths.h"
 
+#include "core/base/parallel.h"
+#include "core/paths/arrival_queue.h"
 #include "core/paths/arrival_window.h"
 #include "core/paths/held_offers.h"
 
@@ -24,31 +26,60 @@ struct LengthRow {
     }
 };
 
+/// The paths that end in the steps [first, end). None of them starts before `earliest`.
+struct Ending {
+    std::size_t earliest;
+    std::size_t first;
+    std::size_t end;
+};
+
+/// Parts that can be counted side by side. They depend only on the input, and so does the rounding.
+std::vector<Ending> cutByEnding(const ContactNetwork& network, Duration delta,
+                                std::size_t maxLength)
+{
+    const Timeline& contacts = network.contacts();
+    const auto waits = static_cast<std::int64_t>(maxLength);
+    const Duration longest = std::min(delta, network.span() / waits + Duration{1}) * waits;
+    for (std::size_t count = network.fillsCores() ? 8 : 1; count > 1; count /= 2) {
+        std::vector<Ending> parts;
+        std::size_t readTwice = 0;
+        for (const auto [first, end] : contacts.periods(count)) {
+            const std::size_t earliest = contacts.stepsBefore(contacts.times[first] - longest);
+            parts.push_back({earliest, first, end});
+            readTwice += contacts.pairs.offsets[first] - contacts.pairs.offsets[earliest];
+        }
+        if (readTwice < contacts.size() / 4) {
+            return parts;
+        }
+    }
+    return {{0, 0, contacts.steps()}};
+}
+
 /// `carry` holds, for each arc, the paths of this pass's first length that end in it, and is left
 /// holding those of the next pass's. If it is empty, this is the first pass and the last.
-LengthRow countPass(const ContactNetwork& network, Duration delta, std::vector<double>& carry,
-                    const Progress& progress)
+LengthRow countPass(const ContactNetwork& network, Duration delta, Ending part,
+                    std::vector<double>& carry, const Progress& progress)
 {
     const Arcs arcs = network.arcs();
-    std::vector<ArrivalWindow<LengthRow>> windows(network.personCount());
+    const ArcId firstArc = arcs.begin(part.earliest);
+    ArrivalQueue<LengthRow> recent(network.personCount());
     HeldOffers<LengthRow> ending(network.personCount());
     LengthRow totals;
-    Pacer pacer(progress, arcs.size());
-    for (std::size_t step = 0; step < arcs.steps(); ++step) {
+    Pacer pacer(progress, arcs.begin(part.end) - firstArc);
+    for (std::size_t step = part.earliest; step < part.end; ++step) {
         const Duration now = arcs.times()[step];
+        recent.moveOn(now - delta, filingTime(now, delta, arcs.times()[part.end - 1]));
+        totals = step == part.first ? LengthRow{} : totals;
         arcs.forEachAt(step, [&](ArcId arc, Pair pair) {
-            ArrivalWindow<LengthRow>& window = windows[pair.source];
-            window.expire(now - delta);
-            const LengthRow before = window.total();
+            const LengthRow before = recent.total(pair.source);
             auto& counts = ending.draft().counts;
-            counts[0] = carry.empty() ? 1 : std::exchange(carry[arc], before.counts.back());
+            counts[0] =
+                carry.empty() ? 1 : std::exchange(carry[arc - firstArc], before.counts.back());
             std::copy_n(before.counts.begin(), lengthsPerPass - 1, counts.begin() + 1);
             ending.keepDraft(pair.target);
         });
-        const Duration filed = filingTime(now, delta, arcs.times().back());
         ending.release([&](PersonId receiver, const LengthRow& row) {
-            windows[receiver].expire(now - delta);
-            windows[receiver].add(filed, row);
+            recent.add(receiver, row);
             totals.absorb(row);
         });
         pacer.advance(arcs.sizeAt(step));
@@ -56,26 +87,48 @@ LengthRow countPass(const ContactNetwork& network, Duration delta, std::vector<d
     return totals;
 }
 
+/// By length. Once a count is too large to hold, the later ones are left at zero.
+std::vector<double> countEnding(const ContactNetwork& network, Duration delta, Ending part,
+                                std::size_t maxLength, const Progress& progress)
+{
+    const Arcs arcs = network.arcs();
+    const std::size_t passes = (maxLength + lengthsPerPass - 1) / lengthsPerPass;
+    std::vector<double> carry(passes > 1 ? arcs.begin(part.end) - arcs.begin(part.earliest) : 0, 1);
+    std::vector<double> counts;
+    for (std::size_t pass = 0; pass < passes; ++pass) {
+        const LengthRow row = countPass(network, delta, part, carry, progress.part(pass, passes));
+        counts.insert(counts.end(), row.counts.begin(), row.counts.end());
+        if (std::isinf(counts.back())
+            || std::ranges::all_of(carry, [](double paths) { return paths == 0; })) {
+            break;
+        }
+    }
+    counts.resize(maxLength);
+    return counts;
+}
+
 } // namespace
 
 PathCounts allPaths(const ContactNetwork& network, Duration delta, std::size_t maxLength,
                     const Progress& progress)
 {
-
-    const std::size_t passes = (maxLength + lengthsPerPass - 1) / lengthsPerPass;
-    std::vector<double> carry(passes > 1 ? network.arcs().size() : 0, 1);
+    const std::vector<Ending> parts = cutByEnding(network, delta, maxLength);
+    std::vector<std::vector<double>> counts(parts.size());
+    parallelFor(parts.size(), progress, [&](std::size_t i) {
+        counts[i] = countEnding(network, delta, parts[i], maxLength,
+                                parts.size() == 1 ? progress : progress.cancelOnly());
+    });
     PathCounts result;
-    for (std::size_t pass = 0; pass < passes; ++pass) {
-        const bool diedOut = pass > 0 && result.byLength.back() == 0;
-        const LengthRow row =
-            diedOut ? LengthRow{} : countPass(network, delta, carry, progress.part(pass, passes));
-        for (const double count : row.counts) {
-            if (result.byLength.size() == maxLength || !std::isfinite(result.total + count)) {
-                return result;
-            }
-            result.byLength.push_back(count);
-            result.total += count;
+    for (std::size_t length = 0; length < maxLength; ++length) {
+        double count = 0;
+        for (const std::vector<double>& part : counts) {
+            count += part[length];
         }
+        if (!std::isfinite(result.total + count)) {
+            break;
+        }
+        result.byLength.push_back(count);
+        result.total += count;
     }
     return result;
 }

@@ -4,13 +4,26 @@
 
 namespace contactscope {
 
+/// The end of the steps that come at most δ after `step`.
+[[nodiscard]] inline std::size_t stepsWithin(const Arcs arcs, std::size_t step, Duration delta)
+{
+    const std::span<const Duration> times = arcs.times();
+    const auto waitUntil = [&](Duration time) { return time - times[step]; };
+    return static_cast<std::size_t>(std::ranges::upper_bound(times, delta, {}, waitUntil)
+                                    - times.begin());
+}
+
 /// The arcs within δ of a step that moves back in time. Arcs are in time order, so a δ test
 /// compares two ids.
 class DeltaWindow {
 public:
-    DeltaWindow(Arcs arcs, Duration delta)
-        : m_arcs(arcs), m_delta(delta), m_first(arcs.steps()), m_after(arcs.steps())
+    /// The first step that it moves to must be below `end`.
+    DeltaWindow(Arcs arcs, Duration delta, std::size_t end)
+        : m_arcs(arcs), m_delta(delta), m_first(end), m_after(end)
     {
+        if (end > 0) {
+            m_after = stepsWithin(arcs, end - 1, delta);
+        }
     }
 
     void moveBackTo(std::size_t step)

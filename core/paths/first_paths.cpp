@@ -4,150 +4,125 @@
 #include "core/paths/delta_window.h"
 #include "core/paths/hand_ons.h"
 
-#include <oneapi/tbb/enumerable_thread_specific.h>
-
 #include <algorithm>
+#include <array>
 #include <bit>
 
 namespace contactscope {
 namespace {
 
-/// An upper bound on the arcs from any step to the end of its window.
-std::size_t widestWindow(const Arcs arcs, Duration delta)
+/// A path from some arc on. The low half counts its arcs in this period. The high half is the arc
+/// of a later period with which it goes on, or 0.
+using Tail = std::uint64_t;
+
+/// An upper bound on the arcs from any step of the period to the end of its window there.
+std::size_t widestWindow(const Arcs arcs, Period period, Duration delta)
 {
     // Taking the steps in bunches spares most of the work where every contact has its own time.
-    const std::size_t bunch = arcs.steps() / 256 + 1;
-    const std::span<const Duration> times = arcs.times();
+    const std::size_t bunch = (period.end - period.first) / 256 + 1;
     ArcId widest = 1;
-    for (std::size_t step = 0; step < times.size(); step += bunch) {
-        const Duration latest = times[std::min(step + bunch, times.size()) - 1];
-        const auto after = std::ranges::upper_bound(times, delta, {},
-                                                    [&](Duration time) { return time - latest; });
-        widest = std::max(widest, arcs.begin(after - times.begin()) - arcs.begin(step));
+    for (std::size_t step = period.first; step < period.end; step += bunch) {
+        const std::size_t after = stepsWithin(arcs, std::min(step + bunch, period.end) - 1, delta);
+        widest = std::max(widest, arcs.begin(std::min(after, period.end)) - arcs.begin(step));
     }
     return widest;
 }
 
-/// For each arc, the position of the first δ that lets it hand on; deltas.size() if none does.
-std::vector<std::uint32_t> handOnLevels(const Arcs arcs, const HandOns& handOns,
-                                        const std::vector<Duration>& deltas,
-                                        const Progress& progress)
-{
-    std::vector<std::uint32_t> levels;
-    levels.reserve(arcs.size());
-    // Each entry first holds its arc's step. An arc looks only at later ones, which still do.
-    for (std::uint32_t step = 0; step < arcs.steps(); ++step) {
-        levels.resize(arcs.end(step), step);
+/// The paths that start in one period, as far as they can be followed without the later ones.
+struct PeriodPaths {
+    /// Several counters for each short length, so that equal lengths need not wait for each other.
+    std::array<std::array<std::uint32_t, 4>, 512> shortOnes{};
+    /// Those that are longer, or go on.
+    std::vector<Tail> others;
+    /// Only tails within δ ahead are ever read, so they fit a ring that stays in cache. It ends up
+    /// holding those that earlier periods can reach.
+    std::vector<Tail> ring;
+
+    /// A zero stands for an arc that starts no path.
+    void count(std::span<const Tail> tails)
+    {
+        for (std::size_t i = 0; i < tails.size(); ++i) {
+            if (tails[i] < shortOnes.size()) {
+                ++shortOnes[tails[i]][i % 4];
+            } else {
+                others.push_back(tails[i]);
+            }
+        }
     }
-    const auto levelOf = [&](Duration gap) {
-        return static_cast<std::uint32_t>(std::ranges::lower_bound(deltas, gap) - deltas.begin());
-    };
-    // Badge data has few distinct gaps, so a small cache spares nearly every search.
-    constexpr unsigned cacheBits = 12;
-    std::vector<std::pair<Duration, std::uint32_t>> cache(1U << cacheBits);
-    Pacer pacer(progress, arcs.size());
-    for (std::size_t step = 0; step < arcs.steps(); ++step) {
+};
+
+PeriodPaths followWithin(const Arcs arcs, const HandOns& handOns, Period period, Duration delta,
+                         const Progress& progress)
+{
+    PeriodPaths paths;
+    paths.ring.resize(std::bit_ceil(widestWindow(arcs, period, delta)));
+    const std::span<Tail> ring = paths.ring;
+    const std::size_t mask = ring.size() - 1;
+    const ArcId periodEnd = arcs.begin(period.end);
+    std::array<Tail, 1024> started{};
+    std::size_t held = 0;
+    Pacer pacer(progress, periodEnd - arcs.begin(period.first));
+    DeltaWindow window(arcs, delta, period.end);
+    for (std::size_t step = period.end; step-- > period.first;) {
+        window.moveBackTo(step);
+        const ArcId windowBegin = window.begin();
+        const ArcId windowEnd = window.end();
         for (ArcId arc = arcs.begin(step), end = arcs.end(step); arc < end; ++arc) {
             const ArcId next = handOns.next[arc];
-            const Duration gap =
-                next == HandOns::none ? unlimited : arcs.times()[levels[next]] - arcs.times()[step];
-            const auto hash = static_cast<std::uint64_t>(gap.count()) * 0x9e3779b97f4a7c15U;
-            auto& known = cache[hash >> (64 - cacheBits)];
-            if (known.first != gap) {
-                known = {gap, next == HandOns::none ? static_cast<std::uint32_t>(deltas.size())
-                                                    : levelOf(gap)};
+            // Masked, not branched on: whether a path goes on is unpredictable.
+            const Tail inPeriod = -static_cast<Tail>(next < periodEnd);
+            const Tail rest = (ring[next & mask] & inPeriod) | ((Tail{next} << 32U) & ~inPeriod);
+            const Tail tail = (rest & -static_cast<Tail>(next < windowEnd)) + 1;
+            ring[arc & mask] = tail;
+            started[held] = tail & -static_cast<Tail>(handOns.afterPrevious[arc] <= windowBegin);
+            if (++held == started.size()) {
+                paths.count(started);
+                pacer.advance(std::exchange(held, 0));
             }
-            levels[arc] = known.second;
         }
-        pacer.advance(arcs.sizeAt(step));
     }
-    return levels;
+    paths.count(std::span(started).first(held));
+    return paths;
 }
 
 } // namespace
 
 PathCounts firstPaths(const ContactNetwork& network, Duration delta, const Progress& progress)
 {
-    const auto& handOns = network.index<HandOns>(progress.slice(0, 0.8));
+    const auto handOns = network.searchIndex<HandOns>(progress.slice(0, 0.8));
     const Arcs arcs = network.arcs();
-    // Only lengths within δ ahead are ever read, so they fit a ring that stays in cache.
-    std::vector<std::uint32_t> lengthFrom(std::bit_ceil(widestWindow(arcs, delta)));
-    const std::size_t mask = lengthFrom.size() - 1;
+    // A period needs many steps, or most of its paths would be left to finish afterwards.
+    const std::vector<Period> periods = network.contacts().periods(
+        network.fillsCores() ? std::min(coreCount(), arcs.steps() / 64 + 1) : 1);
+    std::vector<PeriodPaths> found(periods.size());
+    parallelFor(periods.size(), progress.cancelOnly(), [&](std::size_t i) {
+        found[i] = followWithin(arcs, *handOns, periods[i], delta, progress.slice(0.8, 1));
+    });
 
-    std::vector<std::uint32_t> counts(64);
-    counts.reserve(arcs.steps() + 1024); // No path is longer.
-    const Progress counting = progress.slice(0.8, 1);
-    Pacer pacer(counting, arcs.size());
-    DeltaWindow window(arcs, delta);
-    for (std::size_t step = arcs.steps(); step-- > 0;) {
-        window.moveBackTo(step);
-        const ArcId windowBegin = window.begin();
-        const ArcId windowEnd = window.end();
-        for (ArcId arc = arcs.begin(step), end = arcs.end(step); arc < end; ++arc) {
-            const ArcId next = handOns.next[arc];
-            // Multiplied, not branched on: whether a path goes on is unpredictable.
-            const std::uint32_t rest =
-                lengthFrom[next & mask] * static_cast<std::uint32_t>(next < windowEnd);
-            lengthFrom[arc & mask] = rest + 1;
-            if (rest >= counts.size()) {
-                counts.resize(std::size_t{rest} + 1024);
-            }
-            counts[rest] += static_cast<std::uint32_t>(handOns.afterPrevious[arc] <= windowBegin);
+    PathCounts counts;
+    const auto add = [&](std::size_t length, double paths) {
+        if (paths > 0) {
+            counts.byLength.resize(std::max(counts.byLength.size(), length));
+            counts.byLength[length - 1] += paths;
+            counts.total += paths;
         }
-        pacer.advance(arcs.sizeAt(step));
-    }
-    while (!counts.empty() && counts.back() == 0) {
-        counts.pop_back();
-    }
-    return PathCounts::of({counts.begin(), counts.end()});
-}
-
-std::vector<PathCounts> firstPathSweep(const ContactNetwork& network,
-                                       const std::vector<Duration>& deltas, std::size_t maxLength,
-                                       const Progress& progress)
-{
-    const auto& handOns = network.index<HandOns>(progress.slice(0, 0.4));
-    const std::vector<std::uint32_t> levels =
-        handOnLevels(network.arcs(), handOns, deltas, progress.slice(0.4, 0.7));
-
-    // An arc starts a path below the level of its nearest predecessor, and that path has more
-    // than l arcs from the highest level of its first l hand-ons. Row l marks both ends.
-    const auto never = static_cast<std::uint32_t>(deltas.size());
-    const std::size_t width = deltas.size() + 1;
-    tbb::enumerable_thread_specific<std::vector<std::int32_t>> perThread((maxLength + 1) * width,
-                                                                         0);
-    parallelRanges(
-        levels.size(), 1U << 16U, progress.slice(0.7, 1), [&](std::size_t begin, std::size_t end) {
-            std::vector<std::int32_t>& changes = perThread.local();
-            for (std::size_t start = begin; start < end; ++start) {
-                const ArcId afterPrevious = handOns.afterPrevious[start];
-                const std::uint32_t until = afterPrevious == 0 ? never : levels[afterPrevious - 1];
-                std::uint32_t from = 0;
-                std::size_t arc = start;
-                for (std::size_t l = 0; l <= maxLength && from < until; ++l) {
-                    ++changes[l * width + from];
-                    --changes[l * width + until];
-                    from = std::max(from, levels[arc]);
-                    arc = handOns.next[arc];
+    };
+    for (std::size_t i = 0; i < found.size(); ++i) {
+        for (std::size_t length = 1; length < found[i].shortOnes.size(); ++length) {
+            add(length,
+                std::reduce(found[i].shortOnes[length].begin(), found[i].shortOnes[length].end()));
+        }
+        for (Tail tail : found[i].others) {
+            for (std::size_t later = i + 1; tail >> 32U != 0; ++later) {
+                if (const Tail arc = tail >> 32U; arc < arcs.begin(periods[later].end)) {
+                    const std::vector<Tail>& ring = found[later].ring;
+                    tail = ring[arc & (ring.size() - 1)] + (tail & UINT32_MAX);
                 }
             }
-        });
-
-    std::vector<PathCounts> sweep(deltas.size());
-    std::vector<double> longerThan(maxLength + 1, 0);
-    for (std::size_t level = 0; level < deltas.size(); ++level) {
-        for (const std::vector<std::int32_t>& changes : perThread) {
-            for (std::size_t l = 0; l <= maxLength; ++l) {
-                longerThan[l] += changes[l * width + level];
-            }
-        }
-        sweep[level].total = longerThan[0];
-        sweep[level].byLength.resize(maxLength);
-        for (std::size_t l = 0; l < maxLength; ++l) {
-            sweep[level].byLength[l] = longerThan[l] - longerThan[l + 1];
+            add(tail, 1);
         }
     }
-    return sweep;
+    return counts;
 }
 
 } // namespace contactscope

@@ -10,7 +10,7 @@ namespace contactscope {
 
 namespace {
 
-void forEachSpread(const ContactNetwork& network, const std::vector<LocalContacts>& contacts,
+void forEachSpread(const ContactNetwork& network, const ContactsByComponent& contacts,
                    Duration delta, std::uint32_t width, const Progress& progress,
                    const std::function<void(const Spread&, const Progress&)>& search)
 {
@@ -19,7 +19,7 @@ void forEachSpread(const ContactNetwork& network, const std::vector<LocalContact
     const Progress inner = progress.cancelOnly();
     parallelFor(blocks.size(), progress, [&](std::size_t i) {
         const std::uint32_t component = blocks[i].component;
-        search({contacts[component], network.contacts().times,
+        search({contacts.byComponent[component], network.contacts().times,
                 static_cast<std::uint32_t>(components.members[component].size()), blocks[i],
                 network.isMutual(), delta},
                inner);
@@ -42,8 +42,8 @@ double searchCost(const ContactNetwork& network, std::uint32_t width, const Prog
 PathCounts shortestPaths(const ContactNetwork& network, Duration delta, const Progress& progress)
 {
     tbb::enumerable_thread_specific<std::vector<double>> perThread;
-    forEachSpread(network, network.index<ComponentContacts>(progress.cancelOnly()).byComponent,
-                  delta, sourcesPerDistanceBlock, progress,
+    forEachSpread(network, *network.searchIndex<ComponentContacts>(progress.cancelOnly()), delta,
+                  sourcesPerDistanceBlock, progress,
                   [&](const Spread& spread, const Progress& inner) {
                       measureDistances(spread, perThread.local(), inner);
                   });
@@ -89,12 +89,15 @@ Accessibility accessibility(const ContactNetwork& network, Duration delta, const
 {
     delta = delta >= network.span() ? unlimited : delta;
     const Progress indexing = progress.cancelOnly();
-    const auto& contacts = delta == unlimited
-                               ? network.index<InformativeContacts>(indexing).byComponent
-                               : network.index<ComponentContacts>(indexing).byComponent;
-    const std::vector<Duration>& times = network.contacts().times;
+    std::shared_ptr<const ContactsByComponent> contacts;
+    if (delta == unlimited) {
+        contacts = network.searchIndex<InformativeContacts>(indexing);
+    } else {
+        contacts = network.searchIndex<ComponentContacts>(indexing);
+    }
+    const std::span<const Duration> times = network.contacts().times;
     tbb::enumerable_thread_specific<std::vector<std::uint64_t>> newPairs(times.size(), 0);
-    forEachSpread(network, contacts, delta, sourcesPerBlock, progress,
+    forEachSpread(network, *contacts, delta, sourcesPerBlock, progress,
                   [&](const Spread& spread, const Progress& inner) {
                       spreadSources(spread, newPairs.local(),
                                     listenerFor ? listenerFor(spread.block) : nullptr, inner);

@@ -57,9 +57,9 @@ Components::Components(const ContactNetwork& network, const Progress& progress)
 }
 
 ComponentContacts::ComponentContacts(const ContactNetwork& network, const Progress& progress)
-    : byComponent(distribute(
-          network, progress, true, [](Pair) { return true; }, [](std::span<const Pair>) {}))
 {
+    byComponent = distribute(
+        network, progress, true, [](Pair) { return true; }, [](std::span<const Pair>) {});
 }
 
 InformativeContacts::InformativeContacts(const ContactNetwork& network, const Progress& progress)

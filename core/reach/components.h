@@ -31,17 +31,19 @@ struct LocalContacts {
     std::vector<Pair> pairs;
 };
 
-/// Every contact, by component. Cost: O(contacts).
-struct ComponentContacts {
-    ComponentContacts(const ContactNetwork& network, const Progress& progress);
+struct ContactsByComponent {
     std::vector<LocalContacts> byComponent;
+};
+
+/// Every contact. Cost: O(contacts).
+struct ComponentContacts : ContactsByComponent {
+    ComponentContacts(const ContactNetwork& network, const Progress& progress);
 };
 
 /// The same without the repeats that cannot carry anything new when waiting is unlimited: those
 /// whose sender has met nobody else since the pair's last contact. That is most of a conversation.
-struct InformativeContacts {
+struct InformativeContacts : ContactsByComponent {
     InformativeContacts(const ContactNetwork& network, const Progress& progress);
-    std::vector<LocalContacts> byComponent;
 };
 
 /// One search: from some consecutive members of a component.

@@ -1,5 +1,6 @@
 #include "core/reach/spread_kernels.h"
 
+#include "core/paths/arrival_queue.h"
 #include "core/paths/arrival_window.h"
 #include "core/paths/held_offers.h"
 
@@ -114,9 +115,6 @@ struct DistanceRow {
         }
         return row;
     }
-
-    /// Not worth testing: a fresh arrival is seldom closer to every source.
-    [[nodiscard]] static bool covers(const DistanceRow& /*other*/) { return false; }
 };
 
 /// Who has been reached by whom so far.
@@ -180,12 +178,50 @@ struct CarryForever {
     void receive(std::uint32_t /*member*/, const BitRow& /*sources*/) {}
 };
 
+/// A window for each person, behind ArrivalQueue's interface. Soon every source has reached
+/// everyone, so an arrival renews all that its receiver holds and the windows stay short.
+class RenewedWindows {
+public:
+    explicit RenewedWindows(std::size_t people) : m_windows(people) {}
+
+    void moveOn(Duration oldest, Duration time)
+    {
+        m_oldest = oldest;
+        m_filed = time;
+    }
+
+    void add(PersonId receiver, const BitRow& sources)
+    {
+        ArrivalWindow<BitRow>& window = m_windows[receiver];
+        window.expire(m_oldest);
+        if (sources.covers(window.total())) {
+            window.clear();
+        }
+        window.add(m_filed, sources);
+    }
+
+    /// Call it before total().
+    [[nodiscard]] bool holdsAny(PersonId person)
+    {
+        m_windows[person].expire(m_oldest);
+        return !m_windows[person].empty();
+    }
+
+    [[nodiscard]] BitRow total(PersonId person) const { return m_windows[person].total(); }
+    void prefetch(PersonId person) const { __builtin_prefetch(&m_windows[person]); }
+
+private:
+    std::vector<ArrivalWindow<BitRow>> m_windows;
+    Duration m_oldest{};
+    Duration m_filed{};
+};
+
 /// Under δ, a person passes on what reached them lately, and can always start a path themselves.
-template <typename Row>
+template <typename Row, typename Recent>
 class CarryForDelta {
 public:
     explicit CarryForDelta(const Spread& spread)
-        : m_spread(spread), m_windows(spread.memberCount), m_mayHold(spread.memberCount)
+        : m_spread(spread), m_recent(spread.memberCount), m_mayHold(spread.memberCount)
     {
         std::fill_n(m_mayHold.begin() + spread.block.first, spread.block.count, 1);
     }
@@ -194,23 +230,22 @@ public:
 
     void beginStep(std::uint32_t step)
     {
-        m_oldest = m_spread.times[step] - m_spread.delta;
-        m_filed = filingTime(m_spread.times[step], m_spread.delta, m_spread.times.back());
+        const Duration now = m_spread.times[step];
+        m_recent.moveOn(now - m_spread.delta,
+                        filingTime(now, m_spread.delta, m_spread.times.back()));
     }
 
-    void prefetch(std::uint32_t member) const { __builtin_prefetch(&m_windows[member]); }
+    void prefetch(std::uint32_t member) const { m_recent.prefetch(member); }
 
     bool offer(Pair arc, Row& sources)
     {
         const std::uint32_t from = arc.source;
-        ArrivalWindow<Row>& window = m_windows[from];
-        window.expire(m_oldest);
         const std::uint32_t own = from - m_spread.block.first;
-        if (own >= m_spread.block.count && window.empty()) {
+        if (!m_recent.holdsAny(from) && own >= m_spread.block.count) {
             m_mayHold[from] = 0;
             return false;
         }
-        Row known = window.total();
+        Row known = m_recent.total(from);
         if (own < m_spread.block.count) {
             // Through a table: writing one word would stall the vector load that follows.
             known.absorb(ownRows[own]);
@@ -221,13 +256,7 @@ public:
 
     void receive(std::uint32_t member, const Row& sources)
     {
-        ArrivalWindow<Row>& window = m_windows[member];
-        window.expire(m_oldest);
-        if (sources.covers(
-                window.total())) { // NOLINT(readability-static-accessed-through-instance)
-            window.clear();        // All of it has just been renewed.
-        }
-        window.add(m_filed, sources);
+        m_recent.add(member, sources);
         m_mayHold[member] = 1;
     }
 
@@ -241,11 +270,9 @@ private:
     }();
 
     const Spread& m_spread;
-    std::vector<ArrivalWindow<Row>> m_windows;
-    /// Zero only if the window is empty and the member is no source. It is far smaller to read.
+    Recent m_recent;
+    /// Zero only if the member holds nothing and is no source. It is far smaller to read.
     std::vector<std::uint16_t> m_mayHold;
-    Duration m_oldest{};
-    Duration m_filed{};
 };
 
 /// `deliver(step, member, row)` returns false once there is nothing left to find.
@@ -310,7 +337,8 @@ HWY_FLATTEN void spreadOnTarget(const Spread& spread, std::span<std::uint64_t> n
     if (spread.delta == unlimited) {
         sweepContacts<AlignedRow>(spread, CarryForever{reached}, deliver, progress);
     } else {
-        sweepContacts<AlignedRow>(spread, CarryForDelta<BitRow>(spread), deliver, progress);
+        sweepContacts<AlignedRow>(spread, CarryForDelta<BitRow, RenewedWindows>(spread), deliver,
+                                  progress);
     }
 }
 
@@ -326,7 +354,7 @@ HWY_FLATTEN bool measureWith(const Spread& spread, std::vector<double>& pairsByL
                                  best[member].absorb(row);
                                  return true;
                              };
-    sweepContacts<Row>(spread, CarryForDelta<Row>(spread), deliver, progress);
+    sweepContacts<Row>(spread, CarryForDelta<Row, ArrivalQueue<Row>>(spread), deliver, progress);
     for (std::uint32_t lane = 0; lane < spread.block.count; ++lane) {
         best[spread.block.first + lane].closeness[lane] = 0;
     }

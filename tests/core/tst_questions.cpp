@@ -153,7 +153,7 @@ private slots:
                     == shuffled(*network, model, 3, 1)->contacts().pairs.items);
             QVERIFY(moved->contacts().pairs.items
                     != shuffled(*network, model, 3, 2)->contacts().pairs.items);
-            QVERIFY(moved->contacts().times == network->contacts().times
+            QVERIFY(std::ranges::equal(moved->contacts().times, network->contacts().times)
                     && moved->index<AggregatedGraph>().edges == graph.edges);
             QCOMPARE(historiesOf(*moved) == historiesOf(*network), model == NullModel::Timelines);
             QCOMPARE(snapshotsOf(*moved) == snapshotsOf(*network), model == NullModel::Snapshots);

@@ -16,7 +16,7 @@ class TestReach : public QObject {
                                                          Duration delta)
     {
         const std::vector<brute::Arc> arcs = brute::arcsOf(network);
-        const std::vector<Duration>& times = network.contacts().times;
+        const std::span<const Duration> times = network.contacts().times;
         std::vector<std::uint64_t> pairs(times.size());
         pairs[0] = network.personCount();
         for (PersonId source = 0; source < network.personCount(); ++source) {

@@ -149,6 +149,26 @@ private slots:
                 == std::string::npos);
     }
 
+    void aHiddenPageGivesUpAHugeTableAndMakesItAgain()
+    {
+        std::string rows = "t i j\n";
+        for (int i = 0; i < 600'000; ++i) {
+            rows += std::to_string(3 * i) + " a b\n";
+        }
+        WindowDriver app;
+        app.show(m_folder.write("long.txt", rows + "1800001 a b\n1800002 a b\n"), "overview");
+        const AnalysisPage& overview = *app.window.currentPage();
+        app.settle();
+        const std::size_t bins = overview.currentReport(1)->table("activity").rows();
+        QVERIFY(bins > 1'000'000);
+        app.window.showPage("paths");
+        QVERIFY(overview.currentReport(0) && !overview.currentReport(1));
+        app.window.showPage("overview");
+        app.settle();
+        QCOMPARE(overview.currentReport(1)->table("activity").rows(), bins);
+        app.find<FigureView>("activity");
+    }
+
     void closingMidRunStopsTheWork()
     {
         {

@@ -171,7 +171,35 @@ void AnalysisPage::hideEvent(QHideEvent* event)
     // A minimised window goes on computing.
     if (!event->spontaneous()) {
         stop();
+        makeRoom();
     }
+}
+
+void AnalysisPage::makeRoom()
+{
+    for (const DatasetPtr& dataset : m_data.datasets) {
+        for (const NetworkPtr& network : {dataset->mutual, dataset->oneWay}) {
+            if (network->fillsCores()) {
+                discardOffThread(network->releaseSearchIndexes());
+            }
+        }
+    }
+    // A table this long takes one pass to make again.
+    const auto isHuge = [](const Table& table) { return table.rows() > 1'000'000; };
+    for (PanelState& panel : m_panels) {
+        if (panel.report && std::ranges::any_of(panel.report->tables, isHuge)) {
+            panel.forget();
+            present();
+        }
+    }
+}
+
+void AnalysisPage::PanelState::forget()
+{
+    runner.cancel();
+    asked = answered = std::nullopt;
+    report = nullptr;
+    error.clear();
 }
 
 void AnalysisPage::stop()
@@ -189,10 +217,7 @@ void AnalysisPage::followWorkspace()
     subject.params.clear();
     if (std::exchange(m_data, subject) != subject) {
         for (PanelState& panel : m_panels) {
-            panel.runner.cancel();
-            panel.asked = panel.answered = std::nullopt;
-            panel.report = nullptr;
-            panel.error.clear();
+            panel.forget();
         }
         present();
     }

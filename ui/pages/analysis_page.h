@@ -53,6 +53,8 @@ private:
     struct PanelState {
         explicit PanelState(JobMonitor& jobs) : runner(jobs) {}
 
+        void forget();
+
         JobRunner runner;
         /// What the runner was last given, and what the report or the error answers.
         std::optional<Request> asked;
@@ -72,6 +74,8 @@ private:
     void answer(std::size_t panel, const Request& request, ReportPtr report, bool complete,
                 const QString& error = {});
     void stop();
+    /// Frees what is large and quick to make again, for the page that is shown instead.
+    void makeRoom();
     void present();
 
     Workspace& m_workspace;

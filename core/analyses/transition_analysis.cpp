@@ -1,6 +1,7 @@
 #include "core/analyses/common.h"
 #include "core/analyses/registry.h"
 #include "core/base/text.h"
+#include "core/io/label_table.h"
 #include "core/markov/order_test.h"
 #include "core/markov/transitions.h"
 
@@ -44,14 +45,22 @@ Report transitionsReport(const Context& context)
     Pacer pacer(listing, 2 * rows);
 
     const auto& labels = context.network.people().labels;
-    const auto sequence = [&](std::size_t first) {
-        const PersonId* const people = &found.people[first];
-        std::string text = labels[people[0]];
-        for (std::size_t i = 1; i < order; ++i) {
-            text.append(" → ").append(labels[people[i]]);
+    // Most nodes have several links, so each one's text is held once.
+    const auto nodeColumn = [&](const char* key, const char* label, std::size_t skipped) {
+        LabelTable nodes;
+        std::vector<std::uint32_t> picks;
+        picks.reserve(rows);
+        std::string text;
+        for (const Transition& link : links) {
+            const PersonId* const people = &found.people[link.firstPerson + skipped];
+            text = labels[people[0]];
+            for (std::size_t i = 1; i < order; ++i) {
+                text.append(" → ").append(labels[people[i]]);
+            }
+            picks.push_back(nodes.idOf(text));
+            pacer.advance();
         }
-        pacer.advance();
-        return text;
+        return Column(key, label, nodes.labels(), std::move(picks));
     };
     const auto column = [&](const char* key, const char* label, Unit unit,
                             double Transition::* member) {
@@ -72,10 +81,7 @@ Report transitionsReport(const Context& context)
     report.tables.push_back(
         {"transitions",
          fmt::format("Transitions of G({}), as a weighted edge list", order),
-         {{"source", "From",
-           tabulateText(rows, [&](auto i) { return sequence(links[i].firstPerson); })},
-          {"target", "To",
-           tabulateText(rows, [&](auto i) { return sequence(links[i].firstPerson + 1); })},
+         {nodeColumn("source", "From", 0), nodeColumn("target", "To", 1),
           column("weight", "Paths", Unit::Count, &Transition::count),
           column("probability", "Observed P", Unit::Number, &Transition::probability),
           column("first_order", "First-order P", Unit::Number, &Transition::firstOrder),

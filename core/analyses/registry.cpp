@@ -52,7 +52,9 @@ const std::vector<PageSpec>& pageSpecs()
          "δ_min, δ_avg and δ_max are the least, mean and greatest gap between consecutive "
          "timestamps.\n"
          "A spell is an unbroken run of one pair's contacts.",
-         {{"summary"}, {.analysis = "activity", .leads = true}, {"durations"}}},
+         {{"summary"},
+          {.analysis = "activity", .leads = true, .quick = true},
+          {.analysis = "durations", .quick = true}}},
         {"paths",
          "Paths",
          "On a causal path each contact comes later than the last, by at most δ.\n"

@@ -62,8 +62,10 @@ std::optional<Duration> scaleDecimal(std::string_view number, Duration unit)
     const bool negative = number.starts_with('-');
     std::size_t at = negative || number.starts_with('+') ? 1 : 0;
     // Digits past the 23rd lie far below a nanosecond, and would overflow the product.
-    constexpr WideTicks fullPrecision = WideTicks{100'000'000'000} * 100'000'000'000;
-    WideTicks value = 0;
+    // They are gathered as 18 and 5, because wide arithmetic is slow.
+    std::uint64_t head = 0;
+    std::uint64_t tail = 0;
+    std::uint64_t tailScale = 1;
     int exponent = 0;
     bool anyDigit = false;
     bool inFraction = false;
@@ -71,12 +73,17 @@ std::optional<Duration> scaleDecimal(std::string_view number, Duration unit)
         const char c = number[at];
         if (isDigit(c)) {
             anyDigit = true;
-            if (value < fullPrecision) {
-                value = value * 10 + (c - '0');
-                exponent -= inFraction ? 1 : 0;
-            } else if (!inFraction) {
+            if (head < 100'000'000'000'000'000) {
+                head = head * 10 + (c - '0');
+            } else if (tailScale < 100'000) {
+                tail = tail * 10 + (c - '0');
+                tailScale *= 10;
+            } else if (inFraction) {
+                continue;
+            } else {
                 return std::nullopt;
             }
+            exponent -= inFraction ? 1 : 0;
         } else if (c == '.' && !inFraction) {
             inFraction = true;
         } else {
@@ -93,7 +100,7 @@ std::optional<Duration> scaleDecimal(std::string_view number, Duration unit)
         }
         exponent += *power;
     }
-    value *= unit.count();
+    WideTicks value = (WideTicks{head} * tailScale + tail) * unit.count();
     for (; exponent > 0 && value <= unlimited.count(); --exponent) {
         value *= 10;
     }

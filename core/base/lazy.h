@@ -42,6 +42,13 @@ public:
         return m_value;
     }
 
+    /// Null until it has been built. Never waits for that.
+    [[nodiscard]] std::shared_ptr<const Value> peek() const
+    {
+        const std::scoped_lock lock(m_mutex);
+        return m_value;
+    }
+
 private:
     mutable std::mutex m_mutex;
     mutable std::condition_variable m_idle;
@@ -65,6 +72,12 @@ public:
         const auto slot = m_slot;
         lock.unlock();
         return slot->get(progress, build);
+    }
+
+    [[nodiscard]] std::shared_ptr<const Value> peek() const
+    {
+        const std::scoped_lock lock(m_mutex);
+        return m_slot ? m_slot->peek() : nullptr;
     }
 
 private:

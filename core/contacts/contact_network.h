@@ -62,6 +62,12 @@ public:
     /// Whether one pass over it takes long enough to be worth waking a second core for.
     [[nodiscard]] bool fillsCores() const { return m_contacts->size() > 100'000; }
 
+    /// Into how many periods a pass may be cut, if each holds something for every person.
+    [[nodiscard]] std::size_t mostPeriods() const
+    {
+        return fillsCores() ? std::max<std::size_t>(1, arcs().size() / personCount() / 8) : 1;
+    }
+
     /// Whether one pass over it takes so much memory that passes should take turns. Each then keeps
     /// the cores busy by itself.
     [[nodiscard]] bool isLarge() const { return m_contacts->size() > 2'000'000; }

@@ -82,4 +82,9 @@ NetworkPtr select(const ContactNetwork& network, const Selection& selection,
         selection, progress, [&] { return applySelection(network, selection, progress); });
 }
 
+NetworkPtr latestSelectionOf(const ContactNetwork& network)
+{
+    return network.index<LatestSelection>().result.peek();
+}
+
 } // namespace contactscope

@@ -24,4 +24,7 @@ struct Selection {
 [[nodiscard]] NetworkPtr select(const ContactNetwork& network, const Selection& selection,
                                 const Progress& progress = {});
 
+/// What select() last gave for this network, or null.
+[[nodiscard]] NetworkPtr latestSelectionOf(const ContactNetwork& network);
+
 } // namespace contactscope

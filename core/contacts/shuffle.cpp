@@ -17,8 +17,9 @@ NetworkPtr shuffled(const ContactNetwork& network, NullModel model, std::uint64_
         for (const std::uint32_t step : random.permutation(original.steps())) {
             moved.pairs.items.insert(moved.pairs.items.end(), original.pairs[step].begin(),
                                      original.pairs[step].end());
-            moved.closeStep(original.times[moved.steps()]);
+            moved.pairs.offsets.push_back(static_cast<std::uint32_t>(moved.size()));
         }
+        moved.times = original.times;
     } else if (model == NullModel::Times) {
         moved = original;
         random.shuffle(moved.pairs.items, progress);

@@ -27,7 +27,8 @@ struct Replicates {
     std::size_t count = 0;
 };
 
-/// Measures each replicate, on all cores, holding only as many networks as there are cores.
+/// Measures each replicate, on all cores, holding only as many networks as there are cores, or two
+/// if they are large.
 /// `soFar` is given the measurements that are done, a few times a second and never twice at once.
 /// The result is in replicate order.
 using Measurements = std::vector<std::vector<double>>;

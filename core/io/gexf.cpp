@@ -31,7 +31,9 @@ public:
             }
             requireWithinWholeFileLimit(name, total += count);
             m_xml.addData(QByteArray(block.data(), static_cast<qsizetype>(count)));
-            readWhatIsThere();
+            // Qt reads an unfinished comment again from its start, so a long one needs larger
+            // blocks.
+            block.resize(readWhatIsThere() ? streamBlockBytes : 2 * block.size());
         }
         if (m_xml.hasError()) {
             throw InputError(fmt::format("{}:{}: the GEXF is damaged or cut short ({})",
@@ -69,8 +71,10 @@ private:
         return !m_xml.hasError() || m_xml.error() == QXmlStreamReader::PrematureEndOfDocumentError;
     }
 
-    void readWhatIsThere()
+    /// False if that was not even one token.
+    bool readWhatIsThere()
     {
+        bool any = false;
         do {
             if (m_xml.readNext() == QXmlStreamReader::StartElement) {
                 m_attributes = m_xml.attributes();
@@ -81,7 +85,9 @@ private:
             } else if (m_xml.isEndElement() && m_xml.name() == u"node") {
                 m_inNode = false;
             }
+            any |= !m_xml.hasError();
         } while (!m_xml.atEnd());
+        return any;
     }
 
     [[nodiscard]] std::string value(QLatin1String key, QLatin1String otherKey = {}) const

@@ -269,7 +269,8 @@ std::optional<Duration> parseAmount(std::string_view text, const TimeFormat& for
                    ? std::optional{Duration{ticks}}
                    : std::nullopt;
     }
-    if (const std::size_t e = text.find_first_of("eE"); e != std::string_view::npos && e > 5) {
+    const auto mark = std::find_if(other, text.end(), [](char c) { return c == 'e' || c == 'E'; });
+    if (const auto e = static_cast<std::size_t>(mark - text.begin()); e < text.size() && e > 5) {
         const int power = parseNumber<int>(text.substr(e + 1)).value_or(0);
         evidence.signs |= power > 10 && e < 9 ? TimeEvidence::Rounded : 0U;
     }
@@ -282,8 +283,8 @@ std::optional<Duration> parseAmount(std::string_view text, const TimeFormat& for
             return value;
         }
     }
-    const auto readWith = [&](char mark) {
-        const auto plain = ungrouped(text, mark);
+    const auto readWith = [&](char decimalMark) {
+        const auto plain = ungrouped(text, decimalMark);
         return plain ? scaleDecimal(*plain, format.unit) : std::nullopt;
     };
     const auto withPoint = readWith('.');

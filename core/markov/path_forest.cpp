@@ -90,10 +90,7 @@ std::vector<Share> planShares(const ContactNetwork& network, std::vector<std::ui
 {
     const Arcs arcs = network.arcs();
     const std::size_t people = network.personCount();
-    // Each share holds an entry for every person, which must stay small beside its arcs.
-    const std::size_t count =
-        network.fillsCores() ? std::clamp<std::size_t>(arcs.size() / people / 8, 1, coreCount())
-                             : 1;
+    const std::size_t count = std::min(network.mostPeriods(), coreCount());
     std::vector<Share> shares;
     offsets.assign(people + 1, 0);
     Pacer pacer(progress, arcs.size());

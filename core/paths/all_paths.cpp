@@ -6,6 +6,7 @@
 #include "core/paths/held_offers.h"
 
 #include <array>
+#include <bit>
 #include <cmath>
 
 namespace contactscope {
@@ -40,7 +41,8 @@ std::vector<Ending> cutByEnding(const ContactNetwork& network, Duration delta,
     const Timeline& contacts = network.contacts();
     const auto waits = static_cast<std::int64_t>(maxLength);
     const Duration longest = std::min(delta, network.span() / waits + Duration{1}) * waits;
-    for (std::size_t count = network.fillsCores() ? 8 : 1; count > 1; count /= 2) {
+    for (std::size_t count = std::min<std::size_t>(std::bit_floor(network.mostPeriods()), 8);
+         count > 1; count /= 2) {
         std::vector<Ending> parts;
         std::size_t readTwice = 0;
         for (const auto [first, end] : contacts.periods(count)) {

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <deque>
 
 namespace contactscope {
 namespace {
@@ -33,7 +34,7 @@ struct PeriodPaths {
     /// Several counters for each short length, so that equal lengths need not wait for each other.
     std::array<std::array<std::uint32_t, 4>, 512> shortOnes{};
     /// Those that are longer, or go on.
-    std::vector<Tail> others;
+    std::deque<Tail> others;
     /// Only tails within δ ahead are ever read, so they fit a ring that stays in cache. It ends up
     /// holding those that earlier periods can reach.
     std::vector<Tail> ring;
@@ -100,6 +101,8 @@ PathCounts firstPaths(const ContactNetwork& network, Duration delta, const Progr
     });
 
     PathCounts counts;
+    const Progress joining = progress.cancelOnly();
+    Pacer pacer(joining, 1);
     const auto add = [&](std::size_t length, double paths) {
         if (paths > 0) {
             counts.byLength.resize(std::max(counts.byLength.size(), length));
@@ -120,6 +123,7 @@ PathCounts firstPaths(const ContactNetwork& network, Duration delta, const Progr
                 }
             }
             add(tail, 1);
+            pacer.advance();
         }
     }
     return counts;

@@ -111,8 +111,8 @@ std::vector<std::vector<std::string>> measureMachineShare()
     measure("Reading text", static_cast<double>(text.size()), fromMemory,
             [&](const auto&) { (void)importText("groups", text); });
     measure("`first`: the index", contactBytes, fromMemory,
-            [](const ContactNetwork& fresh) { (void)fresh.index<HandOns>(); });
-    (void)network->index<HandOns>();
+            [](const ContactNetwork& fresh) { (void)fresh.searchIndex<HandOns>(); });
+    (void)network->searchIndex<HandOns>();
     measure("`first`: one δ, 60 s", 2 * contactBytes, fromMemory,
             [&](const auto&) { (void)firstPaths(*network, 60s); });
     measure("`first`: 240 values of δ", 2 * contactBytes, fromMemory, [&](const auto&) {

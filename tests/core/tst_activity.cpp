@@ -72,6 +72,10 @@ private slots:
             QCOMPARE(parseDuration(text), value);
             QCOMPARE(parseDuration(spellDuration(value)), value);
         }
+        // More digits than 64 bits hold, on both sides of half a nanosecond.
+        QCOMPARE(parseDuration("1700000000.12345678949999999999"), 1'700'000'000'123'456'789ns);
+        QCOMPARE(parseDuration("1700000000.12345678950000000000"), 1'700'000'000'123'456'790ns);
+        QCOMPARE(parseDuration("12345678901234567890123e-14"), 123'456'789'012'345'679ns);
         for (const char* text :
              {"", "-5", "5 parsecs", "min", "1e400", "nan", "1.2.3", "99999999999 days"}) {
             QCOMPARE(parseDuration(text), std::nullopt);

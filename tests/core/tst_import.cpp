@@ -1,7 +1,7 @@
 #include "core/base/text.h"
-#include "core/io/byte_stream.h"
 #include "core/io/contact_list.h"
 #include "core/io/files.h"
+#include "core/io/gexf.h"
 #include "tests/support/archives.h"
 #include "tests/support/support.h"
 
@@ -286,6 +286,19 @@ private slots:
                                 "cut short");
             }
         }
+    }
+
+    void aLongCommentInGexfIsReadInFewBlocks()
+    {
+        const ByteStream file = streamOf("<gexf><!--" + std::string(64 * streamBlockBytes, ' ')
+                                         + "--><edge source='1' target='2' timestamp='5'/></gexf>");
+        int blocks = 0;
+        const TableSource table = readGexf("long.gexf", [&](std::span<char> buffer) {
+            ++blocks;
+            return file(buffer);
+        });
+        QCOMPARE(readAll("", table.bytes), "start,end,source,target\n5,5,1,2\n");
+        QVERIFY(blocks < 12);
     }
 
     void theFormOfAFileChangesNothing()

@@ -133,6 +133,17 @@ private slots:
         QCOMPARE(measureReplicates(*network, {NullModel::Times, 4, 3}, {}, opening), expected);
     }
 
+    void manyPeopleWithFewContactsAreNotCutIntoPeriods()
+    {
+        std::string rows = "t i j\n";
+        for (int i = 0; i < 101'000; ++i) {
+            rows +=
+                std::to_string(i) + " a" + std::to_string(i) + " a" + std::to_string(i + 1) + "\n";
+        }
+        QCOMPARE(datasetOf(rows)->mutual->mostPeriods(), 1U);
+        QVERIFY(manyContacts(Direction::OneWay)->mostPeriods() >= 8);
+    }
+
     void aReleasedIndexIsFreedAndBuiltAgain()
     {
         const NetworkPtr network = datasetOf("0 a b\n20 b c\n")->oneWay;

@@ -1,3 +1,5 @@
+#include "core/contacts/selection.h"
+#include "core/paths/hand_ons.h"
 #include "core/report/writers.h"
 #include "tests/support/process_memory.h"
 #include "tests/support/support.h"
@@ -167,6 +169,19 @@ private slots:
         app.settle();
         QCOMPARE(overview.currentReport(1)->table("activity").rows(), bins);
         app.find<FigureView>("activity");
+    }
+
+    void aHiddenPageGivesUpTheIndexesOfASelection()
+    {
+        WindowDriver app;
+        app.show(m_folder.write("half.csv", "start,end,i,j\n0,300000,a,b\n1,2,b,c\n"), "paths");
+        app.workspace.select({{"until", "150000"}});
+        app.settle();
+        const NetworkPtr selected = latestSelectionOf(*app.workspace.leadingNetwork());
+        QVERIFY(selected && selected->fillsCores());
+        const std::weak_ptr<const HandOns> index = selected->searchIndex<HandOns>();
+        app.window.showPage("overview");
+        app.waitFor([&] { return index.expired(); }, "the index to be freed");
     }
 
     void closingMidRunStopsTheWork()

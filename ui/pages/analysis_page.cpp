@@ -2,6 +2,7 @@
 
 #include "core/analyses/common.h"
 #include "core/analyses/selection_params.h"
+#include "core/contacts/selection.h"
 #include "ui/dialogs/export_dialog.h"
 #include "ui/widgets/banner.h"
 #include "ui/widgets/delta_bar.h"
@@ -178,16 +179,19 @@ void AnalysisPage::hideEvent(QHideEvent* event)
 void AnalysisPage::makeRoom()
 {
     for (const DatasetPtr& dataset : m_data.datasets) {
-        for (const NetworkPtr& network : {dataset->mutual, dataset->oneWay}) {
-            if (network->fillsCores()) {
+        for (const NetworkPtr& network :
+             {dataset->mutual, dataset->oneWay, latestSelectionOf(*dataset->mutual),
+              latestSelectionOf(*dataset->oneWay)}) {
+            if (network && network->fillsCores()) {
                 discardOffThread(network->releaseSearchIndexes());
             }
         }
     }
-    // A table this long takes one pass to make again.
     const auto isHuge = [](const Table& table) { return table.rows() > 1'000'000; };
-    for (PanelState& panel : m_panels) {
-        if (panel.report && std::ranges::any_of(panel.report->tables, isHuge)) {
+    for (std::size_t i = 0; i < m_panels.size(); ++i) {
+        PanelState& panel = m_panels[i];
+        if (m_spec.panels[i].quick && panel.report
+            && std::ranges::any_of(panel.report->tables, isHuge)) {
             panel.forget();
             present();
         }

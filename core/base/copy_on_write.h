@@ -13,6 +13,8 @@ public:
     [[nodiscard]] const Item* begin() const { return m_items ? m_items->data() : nullptr; }
     [[nodiscard]] const Item* end() const { return begin() + (m_items ? m_items->size() : 0); }
 
+    [[nodiscard]] const Item& operator[](std::size_t index) const { return (*m_items)[index]; }
+
     [[nodiscard]] std::vector<Item>& edit()
     {
         if (m_items.use_count() != 1) {

@@ -65,7 +65,7 @@ public:
     void prefetch(PersonId person) const
     {
         __builtin_prefetch(&m_people[person].newer);
-        __builtin_prefetch(&m_people[person].older);
+        __builtin_prefetch(&m_people[person].afterLatest);
     }
 
 private:

@@ -273,8 +273,9 @@ private slots:
             "<edge source='2' target='1' timestamp='100'/></edges></graph></gexf>\r\n<!-- end "
             "-->\n";
         for (std::size_t cut = 0; cut <= rest.size(); ++cut) {
-            const std::string text =
-                head + std::string(streamBlockBytes - head.size() - cut, ' ') + rest;
+            std::string text = head;
+            text.resize(streamBlockBytes - cut, ' ');
+            text += rest;
             const Dataset dataset = importText("cut.gexf", text, {});
             QCOMPARE(dataset.mutual->people().labels, (std::vector<std::string>{"Zoë & co", "李"}));
             QCOMPARE(dataset.mutual->contacts().size(), 3U);

@@ -129,7 +129,8 @@ class TestStress : public QObject {
     static std::size_t heapBytes()
     {
         QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
-        QThreadPool::globalInstance()->waitForDone();
+        // A save outlasts its dialog and needs this thread to draw, so the wait must not block it.
+        [] { QTRY_VERIFY_WITH_TIMEOUT(QThreadPool::globalInstance()->waitForDone(1), 120'000); }();
         return mallinfo2().uordblks + mallinfo2().hblkhd;
     }
 

@@ -71,7 +71,9 @@ LengthRow countPass(const ContactNetwork& network, Duration delta, Ending part,
     for (std::size_t step = part.earliest; step < part.end; ++step) {
         const Duration now = arcs.times()[step];
         recent.moveOn(now - delta, filingTime(now, delta, arcs.times()[part.end - 1]));
-        totals = step == part.first ? LengthRow{} : totals;
+        if (step == part.first) {
+            totals = {}; // What ended earlier belongs to another part.
+        }
         arcs.forEachAt(step, [&](ArcId arc, Pair pair) {
             const LengthRow before = recent.total(pair.source);
             auto& counts = ending.draft().counts;

@@ -27,8 +27,8 @@ contactscope_sources(sources io report analyses project)
 add_library(contactscope_core STATIC ${sources})
 target_link_libraries(contactscope_core
     PUBLIC contactscope_algorithms Qt6::Core
-    PRIVATE Boost::boost LibArchive::LibArchive nlohmann_json::nlohmann_json PkgConfig::NETTLE
-        Qt6::Network TBB::tbb ZLIB::ZLIB)
+    PRIVATE Boost::boost LibArchive::LibArchive LibXml2::LibXml2 nlohmann_json::nlohmann_json
+        PkgConfig::NETTLE Qt6::Network TBB::tbb ZLIB::ZLIB)
 target_precompile_headers(contactscope_core PRIVATE ${CONTACTSCOPE_STANDARD_HEADERS})
 file(GLOB presets CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/presets/*.json)
 qt_add_resources(contactscope_core datasets BASE ${PROJECT_SOURCE_DIR} PREFIX / FILES

@@ -22,12 +22,13 @@ std::string withPowerOfTen(double value)
 
 std::string_view trimmed(std::string_view text)
 {
-    for (std::size_t before = 0; before != text.size();) {
-        before = text.size();
-        for (const std::string_view blank : {" ", "\t", "\r", "\n", "\u00a0"}) {
-            text.remove_prefix(text.starts_with(blank) ? blank.size() : 0);
-            text.remove_suffix(text.ends_with(blank) ? blank.size() : 0);
-        }
+    constexpr std::string_view noBreak = "\u00a0";
+    const auto isBlank = [](char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; };
+    while (!text.empty() && (isBlank(text.front()) || text.starts_with(noBreak))) {
+        text.remove_prefix(isBlank(text.front()) ? 1 : noBreak.size());
+    }
+    while (!text.empty() && (isBlank(text.back()) || text.ends_with(noBreak))) {
+        text.remove_suffix(isBlank(text.back()) ? 1 : noBreak.size());
     }
     return text;
 }

@@ -29,6 +29,14 @@ ByteStream streamOf(std::string bytes)
     return prefixed(std::move(bytes), nullptr);
 }
 
+ByteStream cancellable(ByteStream stream, const Progress& progress)
+{
+    return [stream = std::move(stream), progress = progress.cancelOnly()](std::span<char> buffer) {
+        progress.checkpoint();
+        return stream(buffer);
+    };
+}
+
 std::string peek(ByteStream& stream, std::size_t count)
 {
     std::string head(count, '\0');

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/base/progress.h"
+
 #include <functional>
 #include <span>
 #include <string>
@@ -15,6 +17,9 @@ using MemberVisitor = std::function<void(const std::string& name, const ByteStre
 inline constexpr std::size_t streamBlockBytes = 1U << 16U;
 
 [[nodiscard]] ByteStream streamOf(std::string bytes);
+
+/// For bytes that come from memory, where no file's progress would notice a cancellation.
+[[nodiscard]] ByteStream cancellable(ByteStream stream, const Progress& progress);
 
 /// Up to `count` first bytes. `stream` still gives them afterwards.
 [[nodiscard]] std::string peek(ByteStream& stream, std::size_t count);

@@ -6,8 +6,8 @@
 #include "core/io/records.h"
 #include "core/io/roster.h"
 #include "core/io/table_layout.h"
+#include "core/io/xml.h"
 
-#include <QXmlStreamReader>
 #include <fmt/format.h>
 
 #include <deque>
@@ -17,28 +17,87 @@
 namespace contactscope {
 namespace {
 
-using namespace Qt::StringLiterals;
+/// The table's rows. They wait here, because names are settled only at the end of the file.
+class SpellRows {
+public:
+    void add(Pair edge, std::string_view start, std::string_view end)
+    {
+        const std::size_t before = m_times.size();
+        m_times.append(csvField(start)).append(1, ',').append(csvField(end)).append(1, ',');
+        m_spells.push_back({edge, static_cast<std::uint32_t>(m_times.size() - before)});
+    }
+
+    void dropLast(std::size_t count)
+    {
+        for (; count > 0; --count, m_spells.pop_back()) {
+            m_times.erase(m_times.size() - m_spells.back().timesLength);
+        }
+    }
+
+    /// As a ByteStream. Each row is forgotten once it is written.
+    std::size_t write(std::span<char> buffer, const std::vector<std::string>& names)
+    {
+        for (; m_csv.size() < buffer.size() && !m_spells.empty(); m_spells.pop_front()) {
+            const auto [edge, length] = m_spells.front();
+            m_csv.append(m_times, m_timesWritten, length);
+            m_csv.append(names[edge.source]).append(1, ',');
+            m_csv.append(names[edge.target]).append(1, '\n');
+            m_timesWritten += length;
+        }
+        const std::size_t count = m_csv.copy(buffer.data(), buffer.size());
+        m_csv.erase(0, count);
+        return count;
+    }
+
+private:
+    struct Spell {
+        Pair edge;
+        /// How much of m_times is its own.
+        std::uint32_t timesLength;
+    };
+
+    std::deque<Spell> m_spells;
+    std::string m_times;
+    std::size_t m_timesWritten = 0;
+    std::string m_csv = "start,end,source,target\n";
+};
+
+/// GEXF's versions have other names for some attributes.
+std::string_view valueOf(const XmlElement& element, std::string_view key,
+                         std::string_view otherKey = {})
+{
+    const std::string_view text = element[key];
+    return trimmed(text.empty() ? element[otherKey] : text);
+}
+
+/// GEXF 1.3 packs several times into one attribute: "<[1, 2]; [5, 9]>".
+std::vector<std::string> packedIn(std::string_view value, char separator)
+{
+    if (value.empty()) {
+        return {};
+    }
+    std::string text(value);
+    std::erase_if(
+        text, [](char c) { return std::string_view("<>[]()").find(c) != std::string_view::npos; });
+    return split(text, separator);
+}
 
 class GexfReader {
 public:
     TableSource read(const std::string& name, const ByteStream& bytes)
     {
         std::size_t total = 0;
-        for (std::vector<char> block(streamBlockBytes); wantsMore();) {
-            const std::size_t count = bytes(block);
-            if (count == 0) {
-                break;
-            }
+        const auto limited = [&](std::span<char> buffer) {
+            const std::size_t count = bytes(buffer);
             requireWithinWholeFileLimit(name, total += count);
-            m_xml.addData(QByteArray(block.data(), static_cast<qsizetype>(count)));
-            // Qt reads an unfinished comment again from its start, so a long one needs larger
-            // blocks.
-            block.resize(readWhatIsThere() ? streamBlockBytes : 2 * block.size());
-        }
-        if (m_xml.hasError()) {
-            throw InputError(fmt::format("{}:{}: the GEXF is damaged or cut short ({})",
-                                         printable(name), m_xml.lineNumber(),
-                                         printable(m_xml.errorString().toStdString())));
+            return count;
+        };
+        try {
+            readXml(limited, {[&](const XmlElement& element) { open(element); },
+                              [&](std::string_view element) { close(element); }});
+        } catch (const XmlFault& fault) {
+            throw InputError(fmt::format("{}:{}: the GEXF is damaged or cut short ({}).",
+                                         printable(name), fault.line, fault.what()));
         }
         if (!m_anyTime) {
             throw NotAContactTable(
@@ -50,137 +109,102 @@ public:
                 printable(name)
                 + ": some edges are directed and others are not. Make them all one kind.");
         }
-        std::string csv = spellsAsCsv(nameTheNodes());
+        ByteStream csv = [rows = m_rows, names = nameTheNodes()](std::span<char> buffer) {
+            return rows->write(buffer, names);
+        };
         for (std::vector<std::string>& values : m_roster.values) {
             values.resize(m_roster.attributeNames.size());
         }
-        return {name, streamOf(std::move(csv)), true, m_directions.contains(true),
+        return {name, std::move(csv), true, m_directions.contains(true),
                 std::make_shared<const Roster>(std::move(m_roster))};
     }
 
 private:
-    /// Its ends are numbered by m_ids.
-    struct Spell {
-        Pair edge;
-        /// How much of m_times is its own.
-        std::uint32_t timesLength;
-    };
+    /// The table holds no empty label, so a blank stands for it.
+    PersonId numberOf(std::string_view id) { return m_ids.idOf(id.empty() ? " " : id); }
 
-    [[nodiscard]] bool wantsMore() const
+    void open(const XmlElement& element)
     {
-        return !m_xml.hasError() || m_xml.error() == QXmlStreamReader::PrematureEndOfDocumentError;
-    }
-
-    /// False if that was not even one token.
-    bool readWhatIsThere()
-    {
-        bool any = false;
-        do {
-            if (m_xml.readNext() == QXmlStreamReader::StartElement) {
-                m_attributes = m_xml.attributes();
-                open(m_xml.name());
-                m_attributes = {};
-            } else if (m_xml.isEndElement() && m_xml.name() == u"edge") {
-                closeEdge();
-            } else if (m_xml.isEndElement() && m_xml.name() == u"node") {
-                m_inNode = false;
+        if (element.name == "edge") {
+            m_edge = {numberOf(valueOf(element, "source")), numberOf(valueOf(element, "target"))};
+            const std::string_view type = valueOf(element, "type");
+            m_directions.insert(type.empty() ? m_directedByDefault : type == "directed");
+            m_ownSpells = 0;
+            m_ownSpells = addSpells(element, *m_edge);
+            if (m_ownSpells == 0) { // A row with no time, unless spells follow.
+                m_rows->add(*m_edge, {}, {});
+                m_ownSpells = 1;
             }
-            any |= !m_xml.hasError();
-        } while (!m_xml.atEnd());
-        return any;
+        } else if (m_edge && (element.name == "spell" || element.name == "slice")) {
+            addSpells(element, *m_edge);
+        } else if (element.name == "graph") {
+            m_directedByDefault =
+                valueOf(element, "defaultedgetype", "defaultedgestyle") == "directed";
+        } else {
+            describeNodes(element);
+        }
     }
 
-    [[nodiscard]] std::string value(QLatin1String key, QLatin1String otherKey = {}) const
+    void close(std::string_view element)
     {
-        QStringView text = m_attributes.value(key);
-        text = text.isEmpty() && !otherKey.isEmpty() ? m_attributes.value(otherKey) : text;
-        return text.isEmpty() ? std::string{} : text.trimmed().toUtf8().toStdString();
+        if (element == "edge") {
+            m_edge.reset();
+        } else if (element == "node") {
+            m_inNode = false;
+        }
     }
 
-    /// Marked, because the table holds no empty label.
-    PersonId numberOf(const std::string& id) { return m_ids.idOf('#' + id); }
-
-    void open(QStringView element)
+    void describeNodes(const XmlElement& element)
     {
-        if (element == u"graph") {
-            m_directedByDefault = value("defaultedgetype"_L1, "defaultedgestyle"_L1) == "directed";
-        } else if (element == u"attributes") {
-            m_inNodeAttributes = value("class"_L1) == "node" && value("mode"_L1) != "dynamic";
-        } else if (element == u"attribute" && m_inNodeAttributes && m_columnOf.size() < 64
-                   && m_columnOf.try_emplace(value("id"_L1), m_columnOf.size()).second) {
-            m_roster.attributeNames.push_back(value("title"_L1, "id"_L1));
-        } else if (element == u"node"
-                   && m_rowOf.try_emplace(value("id"_L1), m_rowOf.size()).second) {
-            m_roster.labels.push_back(value("label"_L1));
+        const std::string id(element.name == "attvalue" ? valueOf(element, "for", "id")
+                                                        : valueOf(element, "id"));
+        if (element.name == "attributes") {
+            m_inNodeAttributes =
+                valueOf(element, "class") == "node" && valueOf(element, "mode") != "dynamic";
+        } else if (element.name == "attribute" && m_inNodeAttributes && m_columnOf.size() < 64
+                   && m_columnOf.try_emplace(id, m_columnOf.size()).second) {
+            m_roster.attributeNames.emplace_back(valueOf(element, "title", "id"));
+        } else if (element.name == "node" && m_rowOf.try_emplace(id, m_rowOf.size()).second) {
+            m_roster.labels.emplace_back(valueOf(element, "label"));
             m_roster.values.emplace_back(m_columnOf.size());
             m_inNode = true;
-        } else if (element == u"attvalue" && m_inNode
-                   && m_columnOf.contains(value("for"_L1, "id"_L1))) {
+        } else if (element.name == "attvalue" && m_inNode && m_columnOf.contains(id)) {
             m_roster.values.back().resize(m_columnOf.size());
-            m_roster.values.back()[m_columnOf[value("for"_L1, "id"_L1)]] = value("value"_L1);
-        } else if (element == u"edge") {
-            m_edge = {numberOf(value("source"_L1)), numberOf(value("target"_L1))};
-            m_directions.insert(value("type"_L1).empty() ? m_directedByDefault
-                                                         : value("type"_L1) == "directed");
-            m_ownTimes = timesHere();
-            m_spellsBefore = m_spells.size();
-        } else if (m_edge && (element == u"spell" || element == u"slice")) {
-            addSpells(timesHere());
+            m_roster.values.back()[m_columnOf[id]] = valueOf(element, "value");
         }
     }
 
-    void addSpells(const std::vector<std::string>& times)
+    /// Returns how many. An edge's own times only bound its spells, so the first of those
+    /// replaces them.
+    std::size_t addSpells(const XmlElement& element, Pair edge)
     {
-        for (const std::string& startAndEnd : times) {
-            m_spells.push_back({*m_edge, static_cast<std::uint32_t>(startAndEnd.size())});
-            m_times += startAndEnd;
-        }
-    }
-
-    /// Each is two CSV fields. GEXF 1.3 also packs several into one attribute: "<[1, 2]; [5, 9]>".
-    std::vector<std::string> timesHere()
-    {
-        std::vector<std::string> spells;
-        const auto add = [&](const std::string& start, const std::string& end) {
-            spells.push_back(csvField(start) + ',' + csvField(end));
+        std::size_t count = 0;
+        const auto add = [&](std::string_view start, std::string_view end) {
+            m_rows->dropLast(std::exchange(m_ownSpells, 0));
+            m_rows->add(edge, start, end);
             m_anyTime = true;
+            ++count;
         };
-        const auto unbracketed = [&](QLatin1String key, QLatin1String otherKey = {}) {
-            std::string text = value(key, otherKey);
-            std::erase_if(text, [](char c) {
-                return std::string_view("<>[]()").find(c) != std::string_view::npos;
-            });
-            return text;
-        };
-        if (!(value("start"_L1, "startopen"_L1) + value("end"_L1, "endopen"_L1)).empty()) {
-            add(value("start"_L1, "startopen"_L1), value("end"_L1, "endopen"_L1));
+        const std::string_view start = valueOf(element, "start", "startopen");
+        if (const auto end = valueOf(element, "end", "endopen"); !start.empty() || !end.empty()) {
+            add(start, end);
         }
-        for (const std::string& time : split(unbracketed("timestamp"_L1, "timestamps"_L1), ',')) {
+        for (const std::string& time : packedIn(valueOf(element, "timestamp", "timestamps"), ',')) {
             add(time, time);
         }
-        for (const std::string& interval : split(unbracketed("intervals"_L1), ';')) {
+        for (const std::string& interval : packedIn(valueOf(element, "intervals"), ';')) {
             std::vector<std::string> ends = split(interval, ',');
             ends.resize(2);
             add(ends[0], ends[1]);
         }
-        return spells;
-    }
-
-    /// An edge's own start and end only bound its spells. With neither, it is a row with no time.
-    void closeEdge()
-    {
-        if (m_edge && m_spells.size() == m_spellsBefore) {
-            m_ownTimes.resize(std::max<std::size_t>(m_ownTimes.size(), 1), ",");
-            addSpells(m_ownTimes);
-        }
-        m_edge.reset();
+        return count;
     }
 
     /// Returns the CSV field for each of m_ids.
     std::vector<std::string> nameTheNodes()
     {
         const std::set<std::string> distinct(m_roster.labels.begin(), m_roster.labels.end());
-        const auto declared = [&](const std::string& id) { return m_rowOf.contains(id.substr(1)); };
+        const auto declared = [&](const std::string& id) { return m_rowOf.contains(trimmed(id)); };
         if (distinct.size() < m_roster.labels.size() || distinct.contains("")
             || !std::ranges::all_of(m_ids.labels(), declared)) {
             for (const auto& [id, row] : m_rowOf) {
@@ -190,37 +214,22 @@ private:
         std::vector<std::string> fields;
         fields.reserve(m_ids.labels().size());
         for (const std::string& id : m_ids.labels()) {
-            const auto row = m_rowOf.find(id.substr(1));
+            const auto row = m_rowOf.find(trimmed(id));
             fields.push_back(
-                csvField(row == m_rowOf.end() ? id.substr(1) : m_roster.labels[row->second]));
+                csvField(row == m_rowOf.end() ? trimmed(id) : m_roster.labels[row->second]));
         }
         return fields;
     }
 
-    [[nodiscard]] std::string spellsAsCsv(const std::vector<std::string>& names) const
-    {
-        std::string csv = "start,end,source,target\n";
-        std::size_t at = 0;
-        for (const auto [edge, length] : m_spells) {
-            fmt::format_to(std::back_inserter(csv), "{},{},{}\n",
-                           std::string_view(m_times).substr(at, length), names[edge.source],
-                           names[edge.target]);
-            at += length;
-        }
-        return csv;
-    }
-
-    QXmlStreamReader m_xml;
-    QXmlStreamAttributes m_attributes;
     Roster m_roster;
     std::map<std::string, std::size_t> m_columnOf;
-    std::map<std::string, std::size_t> m_rowOf;
+    std::map<std::string, std::size_t, std::less<>> m_rowOf;
+    /// Numbers the ends of edges.
     LabelTable m_ids;
-    std::deque<Spell> m_spells;
-    std::string m_times;
+    std::shared_ptr<SpellRows> m_rows = std::make_shared<SpellRows>();
     std::optional<Pair> m_edge;
-    std::vector<std::string> m_ownTimes;
-    std::size_t m_spellsBefore = 0;
+    /// How many of the last rows are the open edge's own times.
+    std::size_t m_ownSpells = 0;
     std::set<bool> m_directions;
     bool m_directedByDefault = false;
     bool m_inNodeAttributes = false;

@@ -300,7 +300,7 @@ Dataset importText(const std::string& name, const std::string& text, const Param
                    const Progress& progress)
 {
     const auto walk = [&](const TableVisitor& visit) {
-        forEachTableIn(name, streamOf(text), visit);
+        forEachTableIn(name, streamOf(text), progress, visit);
     };
     return importTables(name, walk, options, progress);
 }

@@ -22,15 +22,19 @@ ParamValues TableSource::options(ParamValues chosen) const
     return chosen;
 }
 
-void forEachTableIn(const std::string& name, ByteStream bytes, const TableVisitor& visit)
+void forEachTableIn(const std::string& name, ByteStream bytes, const Progress& progress,
+                    const TableVisitor& visit)
 {
     const std::string start = peek(bytes, 1024);
     if (start.starts_with("PK\3\4") && lowercase(name).ends_with(".xlsx")) {
-        for (SheetText& sheet : readWorkbook(name, readAll(name, bytes))) {
-            visit({name + "/" + sheet.name, streamOf(std::move(sheet.csv)), true});
+        for (SheetText& sheet : readWorkbook(name, readAll(name, bytes), progress)) {
+            visit({name + "/" + sheet.name, cancellable(streamOf(std::move(sheet.csv)), progress),
+                   true});
         }
     } else if (start.find("<gexf") != std::string::npos) {
-        visit(readGexf(name, bytes));
+        TableSource graph = readGexf(name, bytes);
+        graph.bytes = cancellable(std::move(graph.bytes), progress);
+        visit(graph);
     } else {
         visit({name, std::move(bytes)});
     }
@@ -39,7 +43,7 @@ void forEachTableIn(const std::string& name, ByteStream bytes, const TableVisito
 void forEachTable(const std::string& path, const Progress& progress, const TableVisitor& visit)
 {
     forEachMember(path, progress, [&](const std::string& name, const ByteStream& bytes) {
-        forEachTableIn(name, bytes, visit);
+        forEachTableIn(name, bytes, progress, visit);
     });
 }
 

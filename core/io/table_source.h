@@ -27,7 +27,8 @@ using TableVisitor = std::function<void(const TableSource&)>;
 
 /// Visits every table in a file, an archive or a folder.
 void forEachTable(const std::string& path, const Progress& progress, const TableVisitor& visit);
-void forEachTableIn(const std::string& name, ByteStream bytes, const TableVisitor& visit);
+void forEachTableIn(const std::string& name, ByteStream bytes, const Progress& progress,
+                    const TableVisitor& visit);
 
 /// Whether the `table` import option is unset or asks for this table.
 [[nodiscard]] bool matchesTableOption(const std::string& name, const ParamValues& options);

@@ -5,9 +5,9 @@
 #include "core/io/limits.h"
 #include "core/io/records.h"
 #include "core/io/unpack.h"
+#include "core/io/xml.h"
 
 #include <QRegularExpression>
-#include <QXmlStreamReader>
 #include <fmt/format.h>
 
 #include <cmath>
@@ -34,50 +34,56 @@ CellLook lookOfFormat(int id, QString code)
                : CellLook::Number;
 }
 
-/// Read with Qt's XML parser and not with orcus, whose version 0.17 finds no cells in the files
-/// that pandas and openpyxl write.
+template <typename Number>
+Number numberOr0(std::string_view text)
+{
+    return parseNumber<Number>(text).value_or(0);
+}
+
+/// Not read with orcus, whose version 0.17 finds no cells in what pandas and openpyxl write.
 class Workbook {
 public:
-    Workbook(std::string name, const std::string& bytes) : m_name(std::move(name))
+    Workbook(std::string name, const std::string& bytes, const Progress& progress)
+        : m_name(std::move(name)), m_progress(progress)
     {
         forEachMemberOf(m_name, bytes, [&](const std::string& member, const ByteStream& stream) {
-            const std::string part = readAll(member, stream);
+            std::string part = readAll(member, cancellable(stream, progress));
             requireRoom(m_bytes += part.size());
-            m_parts[member.substr(std::min(m_name.size() + 1, member.size()))] =
-                QByteArray::fromStdString(part);
+            m_parts[member.substr(std::min(m_name.size() + 1, member.size()))] = std::move(part);
         });
         readStyles();
         if (m_parts.contains("xl/sharedStrings.xml")) {
-            forEachElement("xl/sharedStrings.xml", [&](QXmlStreamReader& xml) {
-                if (xml.name() == u"si") {
-                    m_texts.push_back(textWithin(xml));
-                }
-            });
+            readTexts(
+                "xl/sharedStrings.xml", "si", [](const XmlElement&) {},
+                [&](const std::string& text) { m_texts.push_back(text); });
         }
     }
 
     std::vector<SheetText> sheets()
     {
-        std::map<QString, QString> partOf;
-        forEachElement("xl/_rels/workbook.xml.rels", [&](QXmlStreamReader& xml) {
-            const QString target = xml.attributes().value("Target").toString();
-            partOf[xml.attributes().value("Id").toString()] =
-                target.startsWith('/') ? target.mid(1) : "xl/" + target;
-        });
+        std::map<std::string, std::string> partOf;
+        readPart("xl/_rels/workbook.xml.rels", {[&](const XmlElement& link) {
+                     const std::string target(link["Target"]);
+                     partOf[std::string(link["Id"])] =
+                         target.starts_with('/') ? target.substr(1) : "xl/" + target;
+                 }});
+        std::vector<std::pair<std::string, std::string>> listed;
+        readPart("xl/workbook.xml", {[&](const XmlElement& element) {
+                     for (const auto& [key, value, prefixed] : element.attributes) {
+                         if (key == "date1904" && (value == "1" || value == "true")) {
+                             m_daysBefore1970 = 24'107;
+                         } else if (element.name == "sheet" && key == "id") {
+                             listed.emplace_back(element["name"], partOf[std::string(value)]);
+                         }
+                     }
+                 }});
         std::vector<SheetText> found;
-        forEachElement("xl/workbook.xml", [&](QXmlStreamReader& xml) {
-            for (const QXmlStreamAttribute& attribute : xml.attributes()) {
-                if (attribute.name() == u"date1904"
-                    && (attribute.value() == u"1" || attribute.value() == u"true")) {
-                    m_daysBefore1970 = 24'107;
-                } else if (xml.name() == u"sheet" && attribute.name() == u"id") {
-                    found.push_back({xml.attributes().value("name").toString().toStdString(),
-                                     csvOf(partOf[attribute.value().toString()].toStdString())});
-                    requireRoom(m_bytes += found.back().csv.size());
-                }
+        for (const auto& [name, part] : listed) {
+            if (std::string csv = csvOf(part); !csv.empty()) {
+                requireRoom(m_bytes += csv.size());
+                found.push_back({name, std::move(csv)});
             }
-        });
-        std::erase_if(found, [](const SheetText& sheet) { return sheet.csv.empty(); });
+        }
         return found;
     }
 
@@ -96,56 +102,60 @@ private:
         }
     }
 
-    void forEachElement(const std::string& part,
-                        const std::function<void(QXmlStreamReader&)>& visit) const
+    /// Each part is read once, and then freed.
+    void readPart(const std::string& part, const XmlVisitor& visitor)
     {
-        if (!m_parts.contains(part)) {
+        const auto stored = m_parts.extract(part);
+        if (!stored) {
             refuse(part + " is missing");
         }
-        QXmlStreamReader xml(m_parts.at(part));
-        while (!xml.atEnd()) {
-            if (xml.readNext() == QXmlStreamReader::StartElement) {
-                visit(xml);
-            }
-        }
-        if (xml.hasError()) {
-            refuse(part + ": " + xml.errorString().toStdString());
+        try {
+            readXml(cancellable(streamOf(std::move(stored.mapped())), m_progress), visitor);
+        } catch (const XmlFault& fault) {
+            refuse(part + ": " + fault.what());
         }
     }
 
-    /// The stored value or the runs of text in this element, without formulas and phonetic guides.
-    static std::string textWithin(QXmlStreamReader& xml)
+    /// As each `holder` closes, `take` gets its stored value or its runs of text, without formulas
+    /// and phonetic guides.
+    void readTexts(const std::string& part, std::string_view holder,
+                   const std::function<void(const XmlElement&)>& open,
+                   const std::function<void(const std::string&)>& take)
     {
-        QString text;
-        for (int depth = 1; depth > 0 && !xml.atEnd();) {
-            if (!xml.readNextStartElement()) {
-                --depth;
-            } else if (xml.name() == u"t" || xml.name() == u"v") {
-                text += xml.readElementText();
-            } else if (xml.name() == u"r" || xml.name() == u"is") {
-                ++depth;
-            } else {
-                xml.skipCurrentElement();
-            }
-        }
-        return text.toStdString();
+        std::string text;
+        bool inText = false;
+        bool inGuide = false;
+        readPart(part, {[&](const XmlElement& element) {
+                            inGuide |= element.name == "rPh";
+                            inText = !inGuide && (element.name == "t" || element.name == "v");
+                            text.resize(element.name == holder ? 0 : text.size());
+                            open(element);
+                        },
+                        [&](std::string_view element) {
+                            inGuide &= element != "rPh";
+                            inText = false;
+                            if (element == holder) {
+                                take(text);
+                            }
+                        },
+                        [&](std::string_view piece) { text += inText ? piece : ""; }});
     }
 
     void readStyles()
     {
-        std::map<int, QString> codes;
+        std::map<int, std::string> codes;
         bool inCellStyles = false;
         if (m_parts.contains("xl/styles.xml")) {
-            forEachElement("xl/styles.xml", [&](QXmlStreamReader& xml) {
-                const int id = xml.attributes().value("numFmtId").toInt();
-                inCellStyles =
-                    xml.name() == u"cellXfs" || (inCellStyles && xml.name() != u"cellStyleXfs");
-                if (xml.name() == u"numFmt") {
-                    codes[id] = xml.attributes().value("formatCode").toString();
-                } else if (xml.name() == u"xf" && inCellStyles) {
-                    m_looks.push_back(lookOfFormat(id, codes[id]));
-                }
-            });
+            readPart("xl/styles.xml", {[&](const XmlElement& element) {
+                         const int id = numberOr0<int>(element["numFmtId"]);
+                         inCellStyles = element.name == "cellXfs"
+                                        || (inCellStyles && element.name != "cellStyleXfs");
+                         if (element.name == "numFmt") {
+                             codes[id] = element["formatCode"];
+                         } else if (element.name == "xf" && inCellStyles) {
+                             m_looks.push_back(lookOfFormat(id, QString::fromStdString(codes[id])));
+                         }
+                     }});
         }
     }
 
@@ -172,11 +182,9 @@ private:
         return describeClock(static_cast<double>(seconds - m_daysBefore1970 * 86'400)) + fraction;
     }
 
-    std::string cellText(QXmlStreamReader& xml) const
+    [[nodiscard]] std::string cellText(const std::string& stored, std::string_view type,
+                                       std::size_t style) const
     {
-        const QString type = xml.attributes().value("t").toString();
-        const std::size_t style = xml.attributes().value("s").toUInt();
-        std::string stored = textWithin(xml);
         if (type == "s" && !stored.empty()) {
             const std::size_t index = parseNumber<std::size_t>(stored).value_or(SIZE_MAX);
             if (index >= m_texts.size()) {
@@ -184,26 +192,28 @@ private:
             }
             return m_texts[index];
         }
-        return type.isEmpty() || type == "n" ? spellNumber(stored, style) : stored;
+        return type.empty() || type == "n" ? spellNumber(stored, style) : stored;
     }
 
-    [[nodiscard]] std::string csvOf(const std::string& part) const
+    [[nodiscard]] std::string csvOf(const std::string& part)
     {
         std::string csv;
         // Where the reading is, and how far the text has got. Both count from 1.
         std::pair<int, int> at{0, 0};
         std::pair<int, int> written{1, 1};
-        forEachElement(part, [&](QXmlStreamReader& xml) {
-            const QString address = xml.attributes().value("r").toString();
-            if (xml.name() == u"row") {
-                at = {address.isEmpty() ? std::min(at.first, mostSheetRows) + 1 : address.toInt(),
+        std::string type;
+        std::size_t style = 0;
+        const auto open = [&](const XmlElement& element) {
+            const std::string_view address = element["r"];
+            if (element.name == "row") {
+                at = {address.empty() ? std::min(at.first, mostSheetRows) + 1
+                                      : numberOr0<int>(address),
                       0};
-            } else if (xml.name() == u"c") {
+            } else if (element.name == "c") {
                 int column = 0;
-                for (const QChar letter : address.left(3)) {
-                    column = letter >= 'A' && letter <= 'Z'
-                                 ? 26 * column + letter.unicode() - 'A' + 1
-                                 : column;
+                for (const char letter : address.substr(0, 3)) {
+                    column =
+                        letter >= 'A' && letter <= 'Z' ? 26 * column + letter - 'A' + 1 : column;
                 }
                 const std::pair before =
                     std::exchange(at, {at.first, column > 0 ? column : at.second + 1});
@@ -211,21 +221,29 @@ private:
                     || at.second > mostSheetColumns) {
                     refuse("its cells are out of order");
                 }
-                if (const std::string text = cellText(xml); !text.empty()) {
-                    csv.append(at.first - written.first, '\n')
-                        .append(at.second - (at.first == written.first ? written.second : 1), ',');
-                    csv += csvField(text);
-                    written = at;
-                    requireRoom(m_bytes + csv.size());
-                }
+                type = element["t"];
+                style = numberOr0<std::size_t>(element["s"]);
+            }
+        };
+        readTexts(part, "c", open, [&](const std::string& stored) {
+            if (at.second == 0) {
+                refuse("it has a row inside a cell");
+            }
+            if (const std::string text = cellText(stored, type, style); !text.empty()) {
+                csv.append(at.first - written.first, '\n')
+                    .append(at.second - (at.first == written.first ? written.second : 1), ',');
+                csv += csvField(text);
+                written = at;
+                requireRoom(m_bytes + csv.size());
             }
         });
         return csv;
     }
 
     std::string m_name;
+    const Progress& m_progress;
     std::size_t m_bytes = 0;
-    std::map<std::string, QByteArray> m_parts;
+    std::map<std::string, std::string> m_parts;
     std::vector<std::string> m_texts;
     std::vector<CellLook> m_looks;
     std::int64_t m_daysBefore1970 = 25'569;
@@ -233,9 +251,10 @@ private:
 
 } // namespace
 
-std::vector<SheetText> readWorkbook(const std::string& name, const std::string& bytes)
+std::vector<SheetText> readWorkbook(const std::string& name, const std::string& bytes,
+                                    const Progress& progress)
 {
-    return Workbook(name, bytes).sheets();
+    return Workbook(name, bytes, progress).sheets();
 }
 
 } // namespace contactscope

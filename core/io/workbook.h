@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/base/progress.h"
+
 #include <string>
 #include <vector>
 
@@ -13,7 +15,7 @@ struct SheetText {
 };
 
 /// The sheets of an xlsx file that are not empty.
-[[nodiscard]] std::vector<SheetText> readWorkbook(const std::string& name,
-                                                  const std::string& bytes);
+[[nodiscard]] std::vector<SheetText> readWorkbook(const std::string& name, const std::string& bytes,
+                                                  const Progress& progress);
 
 } // namespace contactscope

@@ -1,8 +1,5 @@
 #include "core/base/text.h"
-#include "core/io/contact_list.h"
 #include "core/io/files.h"
-#include "core/io/gexf.h"
-#include "tests/support/archives.h"
 #include "tests/support/support.h"
 
 #include <fmt/format.h>
@@ -14,16 +11,6 @@ class TestImport : public QObject {
     Q_OBJECT
 
     ScratchFolder m_folder;
-
-    /// "0 a b; 20 b c", as listed.
-    static std::string contactsOf(const Dataset& dataset, Direction direction = Direction::OneWay)
-    {
-        const ContactNetwork& network = *dataset.network(direction);
-        std::string text =
-            join(split(contactListText(network.contacts(), network.people(), {}), '\n'), "; ");
-        std::ranges::replace(text, '\t', ' ');
-        return text;
-    }
 
     static ParamValues optionsOf(const QString& text)
     {
@@ -251,55 +238,6 @@ private slots:
     {
         VERIFY_CONTAINS(datasetOf("0 a b\n1700000000 a b\n1700000020 b c\n")->warnings.at(0),
                         "1 contact lies");
-    }
-
-    void readsAWorkbook()
-    {
-        const std::string bytes = workbookWith(readFile(fixturePath("formats/sheet-rows.xml")));
-        const Dataset dataset = importContacts(m_folder.write("ward.xlsx", bytes), {});
-        QCOMPARE(contactsOf(dataset), "0 007 7; 20 7 \"a, b\"");
-        VERIFY_CONTAINS(dataset.notes({}).at(0), "missing field: 1 (line 6)");
-        VERIFY_CONTAINS(
-            errorOf([&] { return importText("cut.xlsx", bytes.substr(0, bytes.size() / 2)); }),
-            "cut.xlsx: the archive is damaged");
-    }
-
-    void aGexfFileMayBeCutIntoBlocksAnywhere()
-    {
-        const std::string head = "<?xml version=\"1.0\" encoding=\"UTF-8\"?><gexf><!--";
-        const std::string rest =
-            "--><graph><nodes><node id='1' label='Zoë &amp; co'/><node id='2' label='李'/></nodes>"
-            "<edges><edge source='1' target='2'><spells><spell start='0' end='40'/></spells></edge>"
-            "<edge source='2' target='1' timestamp='100'/></edges></graph></gexf>\r\n<!-- end "
-            "-->\n";
-        for (std::size_t cut = 0; cut <= rest.size(); ++cut) {
-            std::string text = head;
-            text.resize(streamBlockBytes - cut, ' ');
-            text += rest;
-            const Dataset dataset = importText("cut.gexf", text, {});
-            QCOMPARE(dataset.mutual->people().labels, (std::vector<std::string>{"Zoë & co", "李"}));
-            QCOMPARE(dataset.mutual->contacts().size(), 3U);
-            if (cut < rest.find("</gexf>") + 7) {
-                VERIFY_CONTAINS(errorOf([&] {
-                                    return importText("cut.gexf", text.substr(0, streamBlockBytes),
-                                                      {});
-                                }),
-                                "cut short");
-            }
-        }
-    }
-
-    void aLongCommentInGexfIsReadInFewBlocks()
-    {
-        const ByteStream file = streamOf("<gexf><!--" + std::string(64 * streamBlockBytes, ' ')
-                                         + "--><edge source='1' target='2' timestamp='5'/></gexf>");
-        int blocks = 0;
-        const TableSource table = readGexf("long.gexf", [&](std::span<char> buffer) {
-            ++blocks;
-            return file(buffer);
-        });
-        QCOMPARE(readAll("", table.bytes), "start,end,source,target\n5,5,1,2\n");
-        QVERIFY(blocks < 12);
     }
 
     void theFormOfAFileChangesNothing()

@@ -1,6 +1,8 @@
 #include "tests/support/support.h"
 
+#include "core/base/text.h"
 #include "core/io/catalogue.h"
+#include "core/io/contact_list.h"
 #include "core/io/files.h"
 
 #include <fmt/format.h>
@@ -66,6 +68,15 @@ DatasetPtr catalogueSet(const std::string& id)
 DatasetPtr datasetOf(const std::string& rows)
 {
     return std::make_shared<const Dataset>(importText("test", "t i j\n" + rows));
+}
+
+std::string contactsOf(const Dataset& dataset, Direction direction)
+{
+    const ContactNetwork& network = *dataset.network(direction);
+    std::string text =
+        join(split(contactListText(network.contacts(), network.people(), {}), '\n'), "; ");
+    std::ranges::replace(text, '\t', ' ');
+    return text;
 }
 
 Report runOn(const std::string& analysis, const DatasetPtr& dataset, const ParamValues& params,

@@ -54,6 +54,10 @@ int runTests(int argc, char** argv);
 /// From rows of "t i j".
 [[nodiscard]] DatasetPtr datasetOf(const std::string& rows);
 
+/// "0 a b; 20 b c", as listed.
+[[nodiscard]] std::string contactsOf(const Dataset& dataset,
+                                     Direction direction = Direction::OneWay);
+
 [[nodiscard]] Report runOn(const std::string& analysis, const DatasetPtr& dataset,
                            const ParamValues& params = {}, std::optional<Direction> direction = {});
 [[nodiscard]] std::vector<double> columnOf(const Report& report, const std::string& table,

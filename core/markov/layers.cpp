@@ -79,13 +79,14 @@ private:
             const std::span<Branch> branches = split(own, begin, first, last, depth);
             score(branches, depth);
             if (depth + 1 < m_sums.size()) {
+                // A level's last strands lend their room to the next level but one. If no history
+                // has split, their order stays, and they move on in place.
+                const bool inPlace = depth > 0 && branches.size() == last - first;
+                const std::size_t heir = last < count ? depth : depth + (inPlace ? 1 : 2);
+                m_levels[depth].strands.swap(m_levels[heir].strands);
                 const std::size_t goingOn = passOn(own, branches, m_levels[depth + 1].strands);
-                // Strands that have all moved on lend their room to the next level but one.
-                const bool lends = last == count && depth + 2 < m_levels.size();
-                std::vector<Departure>& spent = m_levels[depth].strands;
-                spent.swap(lends ? m_levels[depth + 2].strands : spent);
                 splitAll(m_levels[depth + 1].strands, 0, goingOn, depth + 1);
-                spent.swap(lends ? m_levels[depth + 2].strands : spent);
+                m_levels[depth].strands.swap(m_levels[heir].strands);
             }
             begin = end;
         }
@@ -172,11 +173,13 @@ private:
             count += std::exchange(branch.end, count);
         }
         growTo(onward, count + 1, m_progress);
+        // Past every strand, even where `onward` is the list that they are in.
+        const auto spare = static_cast<std::uint32_t>(onward.size() - 1);
         for (std::size_t i = 0; i < strands.size(); ++i) {
             // One that stops goes to a spare place, which saves a branch.
             const auto goesOn = static_cast<std::uint32_t>(strands[i].next != Departure::none);
             std::uint32_t& end = branches[m_branchOfStrand[i]].end;
-            onward[std::max(end, count * (1 - goesOn))] = strands[i];
+            onward[std::max(end, spare * (1 - goesOn))] = strands[i];
             end += goesOn;
             m_pacer.advance();
         }

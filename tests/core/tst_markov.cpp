@@ -81,6 +81,26 @@ private slots:
         }
     }
 
+    void longConversationsMatchListingEveryPath()
+    {
+        // Thousands of sub-paths share a history, which the rare third person then splits.
+        for (std::uint64_t seed = 0; seed < 4; ++seed) {
+            Random random(seed);
+            std::string rows;
+            for (int row = 0, time = 0; row < 3000; ++row) {
+                time += random.below(8) == 0 ? 100 : 20;
+                rows += fmt::format("{} {} b\n", time, random.below(1000) < seed ? "c" : "a");
+            }
+            const NetworkPtr network = datasetOf("t i j\n" + rows)->mutual;
+            const std::vector<brute::Path> paths = brute::firstPaths(*network, 20s);
+            const OrderTest test = testOrders(*network, 20s, 5);
+            for (std::ptrdiff_t order = 1; order <= 5; ++order) {
+                QVERIFY(closeTo(test.orders[order - 1].fit.logLikelihood,
+                                likelihoodByListing(paths, order), 1e-10));
+            }
+        }
+    }
+
     void theTailHoldsAtAnyFreedom()
     {
         QVERIFY(closeTo(chiSquaredTail(4, 2), std::exp(-2.0)));

@@ -67,7 +67,7 @@ std::string methodsParagraph(const std::vector<Report>& reports)
 }
 
 std::string toHtml(const std::vector<Report>& reports, const std::vector<std::string>& notes,
-                   const std::function<std::vector<std::string>(const Report&)>& svgsOf)
+                   const std::function<std::vector<std::string_view>(const Report&)>& svgsOf)
 {
     std::string html = R"(<!doctype html>
 <html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
@@ -106,16 +106,18 @@ img { max-width: 100% } .note { border-left: 4px solid #e69f00; padding: 4px 10p
             }
         }
         html += "<p>" + join(facts, " · ") + "</p>\n";
-        for (const std::string& svg : svgsOf(report)) {
-            html += fmt::format("<img alt=\"{}\" src=\"data:image/svg+xml;base64,{}\">\n",
-                                escapeMarkup(report.title),
-                                QByteArray::fromStdString(svg).toBase64().toStdString());
+        for (const std::string_view svg : svgsOf(report)) {
+            const QByteArray encoded =
+                QByteArray::fromRawData(svg.data(), std::ssize(svg)).toBase64();
+            fmt::format_to(std::back_inserter(html),
+                           "<img alt=\"{}\" src=\"data:image/svg+xml;base64,{}\">\n",
+                           escapeMarkup(report.title), std::string_view(encoded, encoded.size()));
         }
         for (const Table& table : report.tables) {
             html += htmlOf(table);
         }
     }
-    return html + "</html>\n";
+    return std::move(html) + "</html>\n";
 }
 
 } // namespace contactscope

@@ -78,7 +78,7 @@ void drawFigures(std::vector<BundleFile>& files, const ParamValues& settings,
             file.bytes = renderFile(file.figures, settings, extensionOf(file.name),
                                     progress.part(i, files.size()));
         }
-        if (images.size() == 4 || i + 1 == files.size()) {
+        if (images.size() == std::min<std::size_t>(coreCount(), 4) || i + 1 == files.size()) {
             parallelFor(images.size(), progress.cancelOnly(),
                         [&](std::size_t k) { images[k].first->bytes = toPng(images[k].second); });
             images.clear();
@@ -108,10 +108,10 @@ void writeBundle(const std::string& folder, const std::vector<Report>& reports,
 {
     std::vector<BundleFile> files = filesOf(reports);
     const auto svgsOf = [&](const Report& report) {
-        std::vector<std::string> svgs;
+        std::vector<std::string_view> svgs;
         for (const BundleFile& file : files) {
             if (file.report == &report && file.name.ends_with(".svg")) {
-                svgs.push_back(file.bytes);
+                svgs.emplace_back(file.bytes);
             }
         }
         return svgs;
@@ -121,9 +121,10 @@ void writeBundle(const std::string& folder, const std::vector<Report>& reports,
     protectInputs(folder, files, reports);
     makeFolder(folder);
     parallelFor(files.size(), progress.slice(0.7, 1), [&](std::size_t i) {
-        const BundleFile& file = files[i];
-        writeFile(folder + "/" + file.name,
-                  file.table ? formatTable(*file.table, extensionOf(file.name)) : file.bytes);
+        BundleFile& file = files[i];
+        writeFile(folder + "/" + file.name, file.table
+                                                ? formatTable(*file.table, extensionOf(file.name))
+                                                : std::move(file.bytes));
     });
 }
 

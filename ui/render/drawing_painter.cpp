@@ -183,11 +183,13 @@ void paintContent(QPainter& painter, QRectF frame, const NetworkDrawing& drawing
                          ? QColor(shades->colourOf((*drawing.shades)[person]))
                          : theme.grid.darker(115);
         }
-        painter.setBrush(colour);
+        // SVG opens a new group for every brush that is set.
+        if (painter.brush() != colour) {
+            painter.setBrush(colour);
+        }
         if (radius < 1.2) {
-            painter.fillRect(
-                QRectF(points[person] - QPointF(radius, radius), QSizeF(2 * radius, 2 * radius)),
-                colour);
+            painter.drawRect(
+                QRectF(points[person] - QPointF(radius, radius), QSizeF(2 * radius, 2 * radius)));
         } else {
             painter.drawPolygon(
                 markerShape(group == Attribute::unknown ? 0 : group, points[person], radius / 3));

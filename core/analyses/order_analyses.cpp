@@ -87,7 +87,7 @@ std::string verdict(const OrderEvidence& evidence, const ChosenDelta& delta)
         return start + ".";
     }
     const std::string against = fmt::format(
-        "order {} {} in time-shuffled data (p = {})", row + 1,
+        "order {} {} in time-shuffled data (p = {}, read at the 5% level)", row + 1,
         p <= shuffleLevel ? "gains more than" : "gains no more than", describeNumber(p, 2));
     if (best > 1) {
         return p <= shuffleLevel

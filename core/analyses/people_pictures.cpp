@@ -67,7 +67,8 @@ Table cellTable(const HeatMap& map, const std::string& key, const std::string& t
     return {key,
             title,
             {{"row", map.rowLabel, map.names, std::move(rows)},
-             {"column", map.columnLabel, map.names, std::move(columns)},
+             {"column", (map.columnLabel == map.rowLabel ? "With " : "") + map.columnLabel,
+              map.names, std::move(columns)},
              {"value", map.scale.label, map.scale.unit,
               tabulate(cells.size(), [&](auto i) { return (*map.cells)[cells[i]]; })}}};
 }

@@ -176,8 +176,8 @@ private slots:
             {{dataset}, Direction::OneWay, {{"delta", "20"}}}, {},
             [&](const Report& soFar) { partial.push_back(soFar.headline); });
         VERIFY_CONTAINS(partial.at(0), "0 of 19 done");
-        VERIFY_CONTAINS(report.headline,
-                        "K_opt = 2, and order 2 gains more than in time-shuffled data (p = 0.05)");
+        VERIFY_CONTAINS(report.headline, "K_opt = 2, and order 2 gains more than in time-shuffled "
+                                         "data (p = 0.05, read at the 5% level)");
         VERIFY_CONTAINS(report.warnings.at(0), "Order 3 and above cannot be tested");
         VERIFY_CONTAINS(runOn("order", dataset, {{"shuffles", "0"}}).headline,
                         "Alone it can report memory");

@@ -6,6 +6,7 @@
 #include "ui/widgets/figure_view.h"
 
 #include <QClipboard>
+#include <QComboBox>
 #include <QLabel>
 #include <QTabWidget>
 #include <QTableView>
@@ -36,7 +37,9 @@ private slots:
                                          {"Table: Active", "numbers.csv"}}) {
             app.click("export");
             app.choose("what", what);
-            app.type("path", m_folder.path(file).c_str());
+            app.type("path", m_folder.path(file).c_str(), false);
+            QCOMPARE(app.find<QComboBox>("format").currentText().toStdString(), extensionOf(file));
+            app.click("save");
             QTRY_VERIFY(!app.visibleWidget("path"));
         }
         VERIFY_CONTAINS(readFile(m_folder.path("zoomed.svg")), ">Time (min)<");

@@ -103,6 +103,7 @@ ExportDialog::ExportDialog(Workspace& workspace, const std::string& pageId,
 
     connect(m_what, &QComboBox::currentIndexChanged, this, &ExportDialog::showItem);
     connect(m_format, &QComboBox::activated, this, &ExportDialog::adoptFormat);
+    connect(m_path, &QLineEdit::textChanged, this, &ExportDialog::adoptExtension);
     connect(m_options, &ParamForm::edited, this, [this] {
         m_workspace.change(
             [this](ViewSettings& settings) { settings.figure = m_options->values(); });
@@ -155,6 +156,15 @@ void ExportDialog::adoptFormat()
     showPreview();
 }
 
+void ExportDialog::adoptExtension()
+{
+    const int typed = m_format->findText(qs(extensionOf(m_path->text().toStdString())));
+    if (typed >= 0 && typed != m_format->currentIndex()) {
+        m_format->setCurrentIndex(typed);
+        showPreview();
+    }
+}
+
 void ExportDialog::showPreview()
 {
     m_banner->clear();
@@ -204,8 +214,6 @@ void ExportDialog::browse()
 
 void ExportDialog::save(bool mayReplace)
 {
-    // A typed extension wins over the box, if it suits what is exported.
-    m_format->setCurrentText(qs(extensionOf(m_path->text().toStdString())));
     const QString format = m_format->currentText();
     if (!m_path->text().endsWith("." + format, Qt::CaseInsensitive)) {
         m_path->setText(m_path->text() + "." + format);

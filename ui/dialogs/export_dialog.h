@@ -36,6 +36,8 @@ private:
     void showItem();
     void showPreview();
     void adoptFormat();
+    /// A typed extension wins over the box, if it suits what is exported.
+    void adoptExtension();
     [[nodiscard]] JobRunner::OnFailure failureReporter();
     void browse();
     void save(bool mayReplace);

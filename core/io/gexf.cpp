@@ -8,6 +8,8 @@
 #include "core/io/table_layout.h"
 #include "core/io/xml.h"
 
+#include <QRegularExpression>
+#include <QTimeZone>
 #include <fmt/format.h>
 
 #include <deque>
@@ -82,6 +84,15 @@ std::vector<std::string> packedIn(std::string_view value, char separator)
     return split(text, separator);
 }
 
+/// Invalid if it is unknown. Qt would take any bare word, such as PST, for a zone with no offset.
+QTimeZone zoneNamed(const std::string& name)
+{
+    static const QRegularExpression otherWordForUtc("^(GMT|Z$|(?=[+-]))");
+    const QByteArray id = QString::fromStdString(name).replace(otherWordForUtc, "UTC").toUtf8();
+    return id.startsWith("UTC") || id.contains('/') || isOneOf(name, "WET CET EET") ? QTimeZone(id)
+                                                                                    : QTimeZone();
+}
+
 class GexfReader {
 public:
     TableSource read(const std::string& name, const ByteStream& bytes)
@@ -94,10 +105,16 @@ public:
         };
         try {
             readXml(limited, {[&](const XmlElement& element) { open(element); },
-                              [&](std::string_view element) { close(element); }});
+                              [&](std::string_view element) { close(element); },
+                              [&](std::string_view text) {
+                                  if (m_inDefault) {
+                                      m_defaults.back() += text;
+                                  }
+                              }});
         } catch (const XmlFault& fault) {
-            throw InputError(fmt::format("{}:{}: the GEXF is damaged or cut short ({}).",
-                                         printable(name), fault.line, fault.what()));
+            throw InputError(fmt::format("{}{}: the GEXF cannot be read ({}).", printable(name),
+                                         fault.line > 0 ? fmt::format(":{}", fault.line) : "",
+                                         fault.what()));
         }
         if (!m_anyTime) {
             throw NotAContactTable(
@@ -113,7 +130,10 @@ public:
             return rows->write(buffer, names);
         };
         for (std::vector<std::string>& values : m_roster.values) {
-            values.resize(m_roster.attributeNames.size());
+            values.resize(m_defaults.size());
+            for (std::size_t k = 0; k < values.size(); ++k) {
+                values[k] = values[k].empty() ? trimmed(m_defaults[k]) : values[k];
+            }
         }
         return {name, std::move(csv), true, m_directions.contains(true),
                 std::make_shared<const Roster>(std::move(m_roster))};
@@ -140,6 +160,8 @@ private:
         } else if (element.name == "graph") {
             m_directedByDefault =
                 valueOf(element, "defaultedgetype", "defaultedgestyle") == "directed";
+            m_zoneName = valueOf(element, "timezone");
+            m_zone = m_zoneName.empty() ? QTimeZone() : zoneNamed(m_zoneName);
         } else {
             describeNodes(element);
         }
@@ -151,7 +173,10 @@ private:
             m_edge.reset();
         } else if (element == "node") {
             m_inNode = false;
+        } else if (element == "attribute") {
+            m_inAttribute = false;
         }
+        m_inDefault = false;
     }
 
     void describeNodes(const XmlElement& element)
@@ -164,6 +189,10 @@ private:
         } else if (element.name == "attribute" && m_inNodeAttributes && m_columnOf.size() < 64
                    && m_columnOf.try_emplace(id, m_columnOf.size()).second) {
             m_roster.attributeNames.emplace_back(valueOf(element, "title", "id"));
+            m_defaults.emplace_back();
+            m_inAttribute = true;
+        } else if (element.name == "default") {
+            m_inDefault = m_inAttribute;
         } else if (element.name == "node" && m_rowOf.try_emplace(id, m_rowOf.size()).second) {
             m_roster.labels.emplace_back(valueOf(element, "label"));
             m_roster.values.emplace_back(m_columnOf.size());
@@ -181,7 +210,11 @@ private:
         std::size_t count = 0;
         const auto add = [&](std::string_view start, std::string_view end) {
             m_rows->dropLast(std::exchange(m_ownSpells, 0));
-            m_rows->add(edge, start, end);
+            if (m_zoneName.empty()) {
+                m_rows->add(edge, start, end);
+            } else {
+                m_rows->add(edge, withOffset(start), withOffset(end));
+            }
             m_anyTime = true;
             ++count;
         };
@@ -198,6 +231,26 @@ private:
             add(ends[0], ends[1]);
         }
         return count;
+    }
+
+    /// A date and time with no offset of its own is in the graph's time zone.
+    [[nodiscard]] std::string withOffset(std::string_view time) const
+    {
+        const QString text = QString::fromUtf8(time.data(), std::ssize(time));
+        const QDate date = QDate::fromString(text.left(10), Qt::ISODate);
+        const QTime clock = QTime::fromString(text.mid(11), Qt::ISODateWithMs);
+        if (!date.isValid() || !clock.isValid()
+            || time.find_first_of("Z+-", 10) != std::string_view::npos) {
+            return std::string(time);
+        }
+        if (!m_zone.isValid()) {
+            throw XmlFault("its time zone, " + inQuotes(m_zoneName)
+                               + ", is not one such as Europe/Paris or UTC+01:00",
+                           0);
+        }
+        const int minutes = QDateTime(date, clock, m_zone).offsetFromUtc() / 60;
+        return fmt::format("{}{}{:02}:{:02}", time, minutes < 0 ? '-' : '+', std::abs(minutes) / 60,
+                           std::abs(minutes) % 60);
     }
 
     /// Returns the CSV field for each of m_ids.
@@ -223,6 +276,7 @@ private:
 
     Roster m_roster;
     std::map<std::string, std::size_t> m_columnOf;
+    std::vector<std::string> m_defaults;
     std::map<std::string, std::size_t, std::less<>> m_rowOf;
     /// Numbers the ends of edges.
     LabelTable m_ids;
@@ -230,9 +284,13 @@ private:
     std::optional<Pair> m_edge;
     /// How many of the last rows are the open edge's own times.
     std::size_t m_ownSpells = 0;
+    std::string m_zoneName;
+    QTimeZone m_zone;
     std::set<bool> m_directions;
     bool m_directedByDefault = false;
     bool m_inNodeAttributes = false;
+    bool m_inAttribute = false;
+    bool m_inDefault = false;
     bool m_inNode = false;
     bool m_anyTime = false;
 };

@@ -72,11 +72,8 @@ private:
         if (first.empty() || (first[0] != '#' && first[0] != '%') || m_reader.rest()[0] == '"') {
             return false;
         }
-        const bool spreadsheetError =
-            first == "#N/A" || first.ends_with('!') || first.starts_with("#####");
         return (!m_layout.markedLabels || first.size() == 1 || first[1] == ' ')
-               && !(spreadsheetError && m_reader.fields().size() >= 3
-                    && first.find(' ') == std::string_view::npos);
+               && !(isSpreadsheetError(first) && m_reader.fields().size() >= 3);
     }
 
     /// Files that were joined end to end repeat their header.
@@ -98,8 +95,8 @@ private:
     [[nodiscard]] std::string_view label(std::size_t column) const
     {
         std::string_view text = field(column);
-        if (m_layout.numericLabels && !text.empty() && !isDigit(text.back())
-            && isMissingMark(text)) {
+        if (m_layout.numericLabels ? !text.empty() && !isDigit(text.back()) && isMissingMark(text)
+                                   : text.starts_with('#') && isSpreadsheetError(text)) {
             return {};
         }
         // The apostrophe that keeps a spreadsheet from running a label is no part of it.

@@ -182,10 +182,19 @@ void findHeaderAndData(TableSample& sample, std::vector<TextRow> rows, const std
 
 } // namespace
 
+bool isSpreadsheetError(std::string_view cell)
+{
+    const auto isPlainText = [](char c) { return c == ' ' || (c >= 'a' && c <= 'z'); };
+    return cell.starts_with('#') && std::ranges::none_of(cell, isPlainText)
+           && (cell.ends_with('!') || cell.ends_with('?') || cell.starts_with("#####")
+               || isOneOf(cell, "#N/A #N/B #N/D #NV"));
+}
+
 bool isMissingMark(std::string_view cell)
 {
     return !cell.empty() && !isDigit(cell.back())
-           && isOneOf(cell, "NA N/A n/a NaN nan NULL null None #N/A <NA> NaT \\N - ? .");
+           && (isOneOf(cell, "NA N/A n/a NaN nan NULL null None <NA> NaT \\N - ? .")
+               || isSpreadsheetError(cell));
 }
 
 double ColumnProfile::typicalValue() const

@@ -45,6 +45,9 @@ struct TableSample {
     [[nodiscard]] std::string columnName(std::size_t column) const;
 };
 
+/// What a failed formula leaves, in any language: #REF!, #NAME?, #N/A, #WERT!. Never a person.
+[[nodiscard]] bool isSpreadsheetError(std::string_view cell);
+
 /// Words that tables put where a value is missing, such as NA.
 [[nodiscard]] bool isMissingMark(std::string_view cell);
 

@@ -26,12 +26,13 @@ void forEachTableIn(const std::string& name, ByteStream bytes, const Progress& p
                     const TableVisitor& visit)
 {
     const std::string start = peek(bytes, 1024);
-    if (start.starts_with("PK\3\4") && lowercase(name).ends_with(".xlsx")) {
+    if (start.starts_with("PK\3\4") && isNamedWith(name, ".xlsx")) {
         for (SheetText& sheet : readWorkbook(name, readAll(name, bytes), progress)) {
             visit({name + "/" + sheet.name, cancellable(streamOf(std::move(sheet.csv)), progress),
                    true});
         }
-    } else if (start.find("<gexf") != std::string::npos) {
+    } else if (start.find("<gexf") != std::string::npos
+               || (isNamedWith(name, ".gexf") && start.find('<') < 4)) {
         TableSource graph = readGexf(name, bytes);
         graph.bytes = cancellable(std::move(graph.bytes), progress);
         visit(graph);

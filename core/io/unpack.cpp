@@ -69,7 +69,7 @@ private:
     void open(const std::string& name, std::size_t depth, ByteStream bytes)
     {
         const Packing packing = packingOf(bytes);
-        const bool workbook = packing == Packing::Zip && lowercase(name).ends_with(".xlsx");
+        const bool workbook = packing == Packing::Zip && isNamedWith(name, ".xlsx");
         const bool packed = packing != Packing::None && !workbook;
         if (packed && depth >= limits::archiveDepth) {
             throw InputError(fmt::format("{}: archives are nested more than {} deep.",
@@ -127,6 +127,15 @@ private:
 };
 
 } // namespace
+
+bool isNamedWith(const std::string& name, std::string_view ending)
+{
+    fs::path path = lowercase(name);
+    while (isOneOf(path.extension().string(), ".gz .bz2 .xz")) {
+        path = path.stem();
+    }
+    return path.string().ends_with(ending);
+}
 
 std::vector<std::string> filesAt(const std::string& path)
 {

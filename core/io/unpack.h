@@ -18,6 +18,10 @@ void forEachMember(const std::string& path, const Progress& progress, const Memb
 void forEachMemberOf(const std::string& name, const std::string& archive,
                      const MemberVisitor& visit);
 
+/// Whether the name ends so, before any ending that compression has added. `ending` is in lower
+/// case.
+[[nodiscard]] bool isNamedWith(const std::string& name, std::string_view ending);
+
 /// The path if it is a file; otherwise the files below it, sorted, without hidden ones.
 [[nodiscard]] std::vector<std::string> filesAt(const std::string& path);
 

@@ -34,6 +34,24 @@ CellLook lookOfFormat(int id, QString code)
                : CellLook::Number;
 }
 
+/// Excel stores what XML cannot hold, such as a carriage return, as "_x000D_".
+std::string unescaped(const std::string& stored)
+{
+    if (stored.find("_x") == std::string::npos) {
+        return stored;
+    }
+    static const QRegularExpression escape("_x([[:xdigit:]]{4})_");
+    const QString escaped = QString::fromStdString(stored);
+    QString text;
+    qsizetype done = 0;
+    for (const QRegularExpressionMatch& match : escape.globalMatch(escaped)) {
+        text += escaped.mid(done, match.capturedStart() - done)
+                + QChar(match.captured(1).toUShort(nullptr, 16));
+        done = match.capturedEnd();
+    }
+    return (text + escaped.mid(done)).toStdString();
+}
+
 template <typename Number>
 Number numberOr0(std::string_view text)
 {
@@ -135,7 +153,7 @@ private:
                             inGuide &= element != "rPh";
                             inText = false;
                             if (element == holder) {
-                                take(text);
+                                take(unescaped(text));
                             }
                         },
                         [&](std::string_view piece) { text += inText ? piece : ""; }});
@@ -186,7 +204,7 @@ private:
                                        std::size_t style) const
     {
         if (type == "s" && !stored.empty()) {
-            const std::size_t index = parseNumber<std::size_t>(stored).value_or(SIZE_MAX);
+            const std::size_t index = parseNumber<std::size_t>(trimmed(stored)).value_or(SIZE_MAX);
             if (index >= m_texts.size()) {
                 refuse("a cell refers to a text that is missing");
             }

@@ -22,14 +22,19 @@ std::string_view textOf(const xmlChar* terminated)
 
 class XmlReader {
 public:
-    XmlReader(const ByteStream& bytes, const XmlVisitor& visitor)
-        : m_bytes(bytes), m_visitor(visitor)
+    XmlReader(ByteStream bytes, const XmlVisitor& visitor)
+        : m_bytes(std::move(bytes)), m_visitor(visitor)
     {
     }
 
     void read()
     {
-        [[maybe_unused]] static const bool ready = (xmlInitParser(), true);
+        [[maybe_unused]] static const bool ready = [] {
+            xmlInitParser();
+            return xmlAddEncodingAlias("CP932", "Shift_JIS") == 0; // As Windows means it.
+        }();
+        // An editor that saves as UTF-8 adds this mark, and leaves the declaration as it was.
+        const int marked = peek(m_bytes, 3) == "\ufeff" ? XML_PARSE_IGNORE_ENC : 0;
         xmlSAXHandler handler{};
         handler.initialized = XML_SAX2_MAGIC;
         handler.startElementNs = open;
@@ -42,7 +47,8 @@ public:
             throw std::bad_alloc{};
         }
         // Without NOENT, an attribute's "&amp;" would arrive as "&#38;".
-        xmlCtxtUseOptions(m_parser.get(), XML_PARSE_NOENT | XML_PARSE_NONET | XML_PARSE_HUGE);
+        xmlCtxtUseOptions(m_parser.get(),
+                          XML_PARSE_NOENT | XML_PARSE_NONET | XML_PARSE_HUGE | marked);
         // Set for the thread, because the parser's own handler does not hear of a bad encoding.
         xmlSetStructuredErrorFunc(this, [](void* self, auto* error) { report(self, *error); });
         xmlParseDocument(m_parser.get());
@@ -109,7 +115,8 @@ private:
                              const xmlChar* /*publicId*/, const xmlChar* /*systemId*/,
                              xmlChar* /*content*/)
     {
-        guarded(context, [](XmlReader& self) { self.fail("XML entities may not be declared"); });
+        guarded(context,
+                [](XmlReader& self) { self.fail("it declares XML entities, which are not read"); });
     }
 
     static void report(void* context, const xmlError& error)
@@ -118,10 +125,17 @@ private:
             if (error.code == XML_ERR_NO_MEMORY) {
                 throw std::bad_alloc{};
             }
+            if (error.domain == XML_FROM_I18N || error.code == XML_ERR_INVALID_CHAR) {
+                // Bytes are decoded ahead of the parser, whose line is then not theirs.
+                throw XmlFault("it has a character that XML forbids, or is not in the encoding "
+                               "that it declares",
+                               error.domain == XML_FROM_I18N ? 0 : error.line);
+            }
             // Prefixes are dropped, so a fault in their declarations changes nothing.
             if (error.level >= XML_ERR_ERROR && error.domain != XML_FROM_NAMESPACE) {
                 const std::string_view cause = error.message ? error.message : "no cause given";
-                self.fail(printable(cause.substr(0, cause.find('\n'))));
+                self.fail("it is damaged or cut short: "
+                          + printable(cause.substr(0, cause.find('\n'))));
             }
         });
     }
@@ -131,7 +145,7 @@ private:
         throw XmlFault(cause, xmlSAX2GetLineNumber(m_parser.get()));
     }
 
-    const ByteStream& m_bytes;
+    ByteStream m_bytes;
     const XmlVisitor& m_visitor;
     XmlElement m_element;
     std::exception_ptr m_failure;

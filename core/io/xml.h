@@ -41,6 +41,7 @@ struct XmlVisitor {
 struct XmlFault : std::runtime_error {
     XmlFault(const std::string& cause, int where) : std::runtime_error(cause), line(where) {}
 
+    /// 0 if it is unknown.
     int line;
 };
 

@@ -234,6 +234,23 @@ private slots:
                         "the columns could be");
     }
 
+    void aFailedFormulaIsNobody()
+    {
+        for (const char* error :
+             {"#N/A", "#REF!", "#NAME?", "#DIV/0!", "#WERT!", "#NV", "#¡REF!"}) {
+            for (const auto& [rows, expected] :
+                 {std::pair{"t,i,j\n0,ann,bob\n20,{0},bob\n40,ann,{0}\n60,bob,#1\n",
+                            "0 ann bob; 60 bob \"#1\""},
+                  {"i,j,t\nann,bob,0\n{0},bob,20\nann,{0},40\nbob,cy,60\n", "0 ann bob; 60 bob cy"},
+                  {"t,i,j\n0,1,2\n20,{0},2\n40,1,{0}\n60,2,3\n", "0 1 2; 60 2 3"}}) {
+                const Dataset dataset =
+                    importText("f.csv", fmt::format(fmt::runtime(rows), error), {});
+                QCOMPARE(contactsOf(dataset), expected);
+                VERIFY_CONTAINS(dataset.notes({}).at(0), "missing field: 2 (lines 3, 4)");
+            }
+        }
+    }
+
     void warnsOfStrayTimes()
     {
         VERIFY_CONTAINS(datasetOf("0 a b\n1700000000 a b\n1700000020 b c\n")->warnings.at(0),

@@ -1,9 +1,11 @@
 #include "core/io/files.h"
 #include "core/io/gexf.h"
+#include "core/io/roster.h"
 #include "core/io/workbook.h"
 #include "tests/support/archives.h"
 #include "tests/support/support.h"
 
+#include <QStringEncoder>
 #include <fmt/format.h>
 
 using namespace contactscope;
@@ -49,6 +51,14 @@ private slots:
                          R"(<r><t> </t></r><r><t><![CDATA[<1>]]></t></r><rPh><t>guide</t></rPh>)"
                          R"(</is></c><c/><c t="str"><f>A1</f><v>李</v></c></row>)"),
                  "R&D <1>,,李");
+    }
+
+    void excelsEscapesAreDecodedOnce()
+    {
+        QCOMPARE(
+            sheetOf(
+                R"(<row><c t="str"><v>a_x000D_b _x005F_x0041_ _xD83D__xDE00_ _x1_</v></c></row>)"),
+            "\"a\rb _x0041_ 😀 _x1_\"");
     }
 
     void refusesADamagedSheet()
@@ -106,10 +116,73 @@ private slots:
     {
         const std::string graph = graphOf("<edge source='Zo\xeb' target='\x8a' timestamp='1'/>");
         QCOMPARE(rowsOf("<?xml version='1.0' encoding='windows-1252'?>" + graph), "1,1,Zoë,Š\n");
-        for (const char* head : {"", "<?xml version='1.0' encoding='US-ASCII'?>",
-                                 "<?xml version='1.0' encoding='none-such'?>"}) {
-            VERIFY_CONTAINS(errorOf([&] { return rowsOf(head + graph); }), "g.gexf:1: ");
+        for (const char* head : {"", "<?xml version='1.0' encoding='EUC-JP'?>"}) {
+            VERIFY_CONTAINS(errorOf([&] { return rowsOf(head + graph); }), "not in the encoding");
         }
+        VERIFY_CONTAINS(
+            errorOf([&] { return rowsOf("<?xml version='1.0' encoding='none-such'?>" + graph); }),
+            "none-such");
+        QCOMPARE(rowsOf("<?xml version='1.0' encoding='Shift_JIS'?>"
+                        + graphOf("<edge source='~' target='\x87\x40' timestamp='1'/>")),
+                 "1,1,~,①\n");
+        QCOMPARE(rowsOf("\ufeff<?xml version='1.0' encoding='ISO-8859-1'?>"
+                        + graphOf("<edge source='Zoë' target='b' timestamp='1'/>")),
+                 "1,1,Zoë,b\n");
+    }
+
+    void aFileIsKnownByItsNameToo()
+    {
+        const std::string graph = graphOf("<edge source='Zoë' target='b' timestamp='1'/>");
+        QStringEncoder wide(QStringEncoder::Utf16LE, QStringEncoder::Flag::WriteBom);
+        for (const std::string& bytes :
+             {QByteArray(wide(QString::fromStdString(graph))).toStdString(),
+              "<!--" + std::string(6000, ' ') + "-->" + graph, std::string("t,i,j\n1,Zoë,b\n")}) {
+            const std::string path =
+                m_folder.write("g.GEXF.gz", packed({{"g", bytes}}, "raw", "gzip"));
+            QCOMPARE(contactsOf(importContacts(path, {})), "0 Zoë b");
+        }
+        const std::string book = workbookWith(readFile(fixturePath("formats/sheet-rows.xml")));
+        QCOMPARE(contactsOf(importContacts(
+                     m_folder.write("w.xlsx.gz", packed({{"w", book}}, "raw", "gzip")), {})),
+                 "0 007 7; 20 7 \"a, b\"");
+    }
+
+    void gexfTimesAreInTheGraphsZone()
+    {
+        const auto rowsIn = [](const std::string& zone, const std::string& times) {
+            return rowsOf("<gexf><graph timezone='" + zone + "'><edge source='a' target='b' "
+                          + times + "/></graph></gexf>");
+        };
+        const std::string overSummerTime =
+            "start='2024-03-31T01:59:40' end='2024-03-31T03:00:00.5'";
+        QCOMPARE(rowsIn("Europe/Paris", overSummerTime),
+                 "2024-03-31T01:59:40+01:00,2024-03-31T03:00:00.5+02:00,a,b\n");
+        QCOMPARE(rowsIn("America/St_Johns", "start='2024-01-01T09:00' end='2024-01-01T13:00:00Z'"),
+                 "2024-01-01T09:00-03:30,2024-01-01T13:00:00Z,a,b\n");
+        for (const auto& [zone, offset] : {std::pair{"UTC", "+00:00"},
+                                           {"Z", "+00:00"},
+                                           {"CET", "+01:00"},
+                                           {"GMT+02:00", "+02:00"},
+                                           {"UTC+2", "+02:00"},
+                                           {"-05:00", "-05:00"}}) {
+            QCOMPARE(rowsIn(zone, "start='2024-01-01T09:00'"),
+                     fmt::format("2024-01-01T09:00{},,a,b\n", offset));
+        }
+        QCOMPARE(rowsIn("Nowhere", "start='20' end='2024-01-01'"), "20,2024-01-01,a,b\n");
+        VERIFY_CONTAINS(errorOf([&] { return rowsIn("Nowhere", overSummerTime); }), "Nowhere");
+    }
+
+    void aNodeWithNoValueHasTheAttributesDefault()
+    {
+        const TableSource table = readGexf(
+            "g.gexf",
+            streamOf("<gexf><graph><attributes class='node'><attribute id='0' "
+                     "title='role'>\n<default> PAT </default>"
+                     "<options>x</options></attribute></attributes><attributes "
+                     "class='edge'><attribute id='1'><default>9</default></attribute></attributes>"
+                     "<node id='a'><attvalue for='0' value='NUR'/></node><node id='b'/>"
+                     "<edge source='a' target='b' timestamp='1'/></graph></gexf>"));
+        QCOMPARE(table.people->values, (std::vector<std::vector<std::string>>{{"NUR"}, {"PAT"}}));
     }
 
     void gexfThatIsCutAnywhereIsRefused()
@@ -136,7 +209,7 @@ private slots:
                                         fmt::format("[<!ENTITY % all SYSTEM '{}'> %all;]", other),
                                         std::string("[<!ENTITY name 'a'>]")}) {
             VERIFY_CONTAINS(errorOf([&] { return rowsOf("<!DOCTYPE gexf " + type + ">" + graph); }),
-                            "entities may not be declared");
+                            "declares XML entities");
         }
         VERIFY_CONTAINS(
             errorOf([&] { return rowsOf("<!DOCTYPE gexf SYSTEM '" + other + "'>" + graph); }),

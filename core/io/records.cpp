@@ -13,7 +13,7 @@ namespace {
 constexpr std::uint8_t endsField = 1;
 constexpr std::uint8_t isPadding = 2;
 constexpr std::uint8_t endsLine = 4;
-/// May belong to a blank or a no-break space at the edge of a field.
+/// May belong to a blank, a line break or a no-break space at the edge of a field.
 constexpr std::uint8_t mayNeedTrim = 8;
 
 /// The quote that closes the one at `open`, or npos. A doubled quote is a literal one.
@@ -53,7 +53,7 @@ RecordReader::RecordReader(std::string_view text, Dialect dialect)
     if (!blanks) {
         m_classes[static_cast<unsigned char>(dialect.separator)] = endsField;
     }
-    m_classes['\n'] = m_classes['\r'] = endsField | endsLine;
+    m_classes['\n'] = m_classes['\r'] = endsField | endsLine | mayNeedTrim;
 }
 
 const char* RecordReader::readQuoted(const char* at, std::string_view& field)

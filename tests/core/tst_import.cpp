@@ -69,6 +69,7 @@ private slots:
                "0 \"#1\" \"#2\"; 20 \"#2\" \"#3\"");
         addRow("a line break in a label", "t,i,j\n0,\"a\nb\",\"c\"\"d\"\n",
                "0 \"a; b\" \"c\"\"d\"");
+        addRow("a line break around a label", "t,i,j\n10,\"\na\",\"b\r\n\"\n30,b,c\n", usual);
         addRow("SNAP", "1 2 1082040961\n3 4 1082155839\n5 2 1082414391\n",
                "0 1 2; 114878 3 4; 373430 5 2");
         addRow("KONECT", "% asym positive\n% 2 3 3\n1 2 1 7\n2 3 1 9\n", "0 1 2; 2 2 3");

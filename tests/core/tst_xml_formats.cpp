@@ -195,7 +195,8 @@ private slots:
 
     void gexfMayHoldVeryLongValues()
     {
-        const std::string blanks(11'000'000, ' ');
+        // Past the ten million bytes that libxml2 allows by default.
+        const std::string blanks = fmt::format("{:11000000}", "");
         QCOMPARE(rowsOf(graphOf("<!--" + blanks + "--><edge source='1' target='2' timestamps='[5,"
                                 + blanks + "6]'/>")),
                  "5,5,1,2\n6,6,1,2\n");
@@ -208,8 +209,9 @@ private slots:
         for (const std::string& type : {fmt::format("[<!ENTITY name SYSTEM '{}'>]", other),
                                         fmt::format("[<!ENTITY % all SYSTEM '{}'> %all;]", other),
                                         std::string("[<!ENTITY name 'a'>]")}) {
-            VERIFY_CONTAINS(errorOf([&] { return rowsOf("<!DOCTYPE gexf " + type + ">" + graph); }),
-                            "declares XML entities");
+            VERIFY_CONTAINS(
+                errorOf([&] { return rowsOf(fmt::format("<!DOCTYPE gexf {}>{}", type, graph)); }),
+                "declares XML entities");
         }
         VERIFY_CONTAINS(
             errorOf([&] { return rowsOf("<!DOCTYPE gexf SYSTEM '" + other + "'>" + graph); }),

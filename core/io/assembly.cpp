@@ -166,7 +166,7 @@ Assembly assemble(const std::string& name, std::vector<TableRows> tables,
             batches.push_back({&batch, i});
         }
     }
-    result.people = numberPeople(name, tables, batches, progress.slice(0, 0.2));
+    result.people = numberPeople(name, tables, batches, result.warnings, progress.slice(0, 0.2));
     result.origin = startAtZero(name, batches);
 
     Timeline listed;

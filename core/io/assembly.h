@@ -16,6 +16,7 @@ struct Assembly {
     /// The time, as the file counts it, from which the timelines are counted.
     Duration origin{0};
     RowAccount rows;
+    std::vector<std::string> warnings;
     /// The step at which intervals were expanded, if there were any.
     std::optional<Duration> resolution;
 };

@@ -252,6 +252,7 @@ Dataset importTables(const std::string& name, const TableWalk& walk, const Param
     addReadingWarnings(tables, dataset.warnings);
     Assembly parts = assemble(name, std::move(tables), specs.resolution.duration(checked),
                               progress.slice(0.8, 1));
+    dataset.warnings.insert(dataset.warnings.end(), parts.warnings.begin(), parts.warnings.end());
     if (collector.roster) {
         (void)applyRoster(*collector.roster, parts.people);
     }

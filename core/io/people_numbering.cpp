@@ -1,15 +1,37 @@
 #include "core/io/people_numbering.h"
 
 #include "core/base/parallel.h"
+#include "core/base/text.h"
 
 #include <boost/sort/pdqsort/pdqsort.hpp>
+#include <fmt/format.h>
 
 #include <map>
 
 namespace contactscope {
+namespace {
+
+Attribute settleAttribute(const std::string& name, const std::vector<StatedValues>& stated,
+                          const People& people, std::vector<std::string>& warnings)
+{
+    const auto isDisputed = [](const StatedValues& own) { return own.least != own.greatest; };
+    if (const auto first = std::ranges::find_if(stated, isDisputed); first != stated.end()) {
+        warnings.push_back(fmt::format(
+            "The rows disagree on {} for {}: {} is {} and {}. The first in text order was kept.",
+            inQuotes(name), counted(std::ranges::count_if(stated, isDisputed), "person", "people"),
+            inQuotes(people.labels[first - stated.begin()]), inQuotes(first->least),
+            inQuotes(first->greatest)));
+    }
+    std::vector<std::string> texts(stated.size());
+    std::ranges::transform(stated, texts.begin(), &StatedValues::least);
+    return Attribute::fromTexts(name, texts);
+}
+
+} // namespace
 
 People numberPeople(const std::string& name, const std::vector<TableRows>& tables,
-                    const std::vector<PlacedBatch>& batches, const Progress& progress)
+                    const std::vector<PlacedBatch>& batches, std::vector<std::string>& warnings,
+                    const Progress& progress)
 {
     struct Renumbering {
         const TableLayout* layout = nullptr;
@@ -47,10 +69,10 @@ People numberPeople(const std::string& name, const std::vector<TableRows>& table
     }
 
     std::vector<std::string> attributeNames;
-    std::map<std::string, std::vector<std::string>> texts;
+    std::map<std::string, std::vector<StatedValues>> stated;
     for (const TableRows& table : tables) {
         for (const TwinColumns& attribute : table.layout.attributes) {
-            if (texts.try_emplace(attribute.stem, people.size()).second) {
+            if (stated.try_emplace(attribute.stem, people.size()).second) {
                 attributeNames.push_back(attribute.stem);
             }
         }
@@ -61,14 +83,17 @@ People numberPeople(const std::string& name, const std::vector<TableRows>& table
             if (PersonId& person = renumbering.ids[id]; person != absent) {
                 person = rank[person];
                 for (std::size_t k = 0; k < attributes.size(); ++k) {
-                    keepLeast(texts[attributes[k].stem][person],
-                              seen->values[id * attributes.size() + k]);
+                    const StatedValues& own = seen->values[id * attributes.size() + k];
+                    StatedValues& all = stated[attributes[k].stem][person];
+                    all.add(own.least);
+                    all.add(own.greatest);
                 }
             }
         }
     }
     for (const std::string& attribute : attributeNames) {
-        people.attributes.push_back(Attribute::fromTexts(attribute, texts[attribute]));
+        people.attributes.push_back(
+            settleAttribute(attribute, stated[attribute], people, warnings));
     }
     parallelFor(batches.size(), progress, [&](std::size_t i) {
         const std::vector<PersonId>& ids = renumberings.at(batches[i].batch->people.get()).ids;

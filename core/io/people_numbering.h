@@ -5,9 +5,9 @@
 namespace contactscope {
 
 /// Gives the people ids in label order, and renumbers the batches. Those who appear only in rows
-/// that were left out get none.
+/// that were left out get none. It warns of people with several values of one attribute.
 [[nodiscard]] People numberPeople(const std::string& name, const std::vector<TableRows>& tables,
                                   const std::vector<PlacedBatch>& batches,
-                                  const Progress& progress);
+                                  std::vector<std::string>& warnings, const Progress& progress);
 
 } // namespace contactscope

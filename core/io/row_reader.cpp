@@ -202,10 +202,8 @@ private:
         }
         m_people.values.resize(count * m_people.labels.labels().size());
         for (std::size_t k = 0; k < count; ++k) {
-            keepLeast(m_people.values[pair.source * count + k],
-                      field(m_layout.attributes[k].first));
-            keepLeast(m_people.values[pair.target * count + k],
-                      field(m_layout.attributes[k].second));
+            m_people.values[pair.source * count + k].add(field(m_layout.attributes[k].first));
+            m_people.values[pair.target * count + k].add(field(m_layout.attributes[k].second));
         }
     }
 
@@ -232,11 +230,11 @@ void collect(TableRows& table, Piece& piece, std::uint64_t linesBefore)
 
 } // namespace
 
-void keepLeast(std::string& kept, std::string_view value)
+void StatedValues::add(std::string_view value)
 {
-    if (value != kept && !value.empty() && (kept.empty() || value < kept)
-        && !isMissingMark(value)) {
-        kept = value;
+    if (value != least && !value.empty() && !isMissingMark(value)) {
+        least = least.empty() || value < least ? value : least;
+        greatest = value > greatest ? value : greatest;
     }
 }
 

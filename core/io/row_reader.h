@@ -10,11 +10,20 @@
 
 namespace contactscope {
 
+/// What the rows say of one person's attribute. The least value stands, so their order cannot
+/// matter.
+struct StatedValues {
+    void add(std::string_view value);
+
+    std::string least;
+    std::string greatest;
+};
+
 /// The people that one thread has met in a table.
 struct SeenPeople {
     LabelTable labels;
-    /// For each person, one value for each of the layout's attributes.
-    std::vector<std::string> values;
+    /// For each person, one for each of the layout's attributes.
+    std::vector<StatedValues> values;
 };
 
 /// Consecutive rows with one time.
@@ -52,9 +61,6 @@ struct TableRows {
 /// towards the limit on contacts.
 [[nodiscard]] TableRows readRows(const std::string& name, TextStream& text, TableLayout layout,
                                  std::uint64_t rowsBefore);
-
-/// Of a person's values for one attribute the least stands, so the order of rows cannot matter.
-void keepLeast(std::string& kept, std::string_view value);
 
 void requirePeopleWithinLimit(const std::string& name, std::size_t people);
 

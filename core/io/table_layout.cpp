@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <ranges>
 
 namespace contactscope {
 namespace {
@@ -102,21 +103,22 @@ private:
     /// Whether each person has one value in these columns, as they would a class.
     [[nodiscard]] bool describesPeople(const TwinColumns& twins) const
     {
-        std::map<std::string_view, std::string_view> valueOf;
+        std::map<std::string_view, std::map<std::string_view, std::size_t>> tallies;
         std::size_t conflicts = 0;
         for (const TextRow& row : m_sample.rows) {
             for (const auto& [person, value] :
                  {std::pair{m_layout.source, twins.first}, {m_layout.target, twins.second}}) {
-                if (!row.cell(value).empty()) {
-                    conflicts +=
-                        valueOf.try_emplace(row.cell(person), row.cell(value)).first->second
-                                != row.cell(value)
-                            ? 1
-                            : 0;
+                if (!row.cell(value).empty() && !isMissingMark(row.cell(value))) {
+                    ++tallies[row.cell(person)][row.cell(value)];
+                    ++conflicts;
                 }
             }
         }
-        return !valueOf.empty() && conflicts * 10 <= m_sample.rows.size();
+        // All but each person's commonest value conflict. Their first may be the slip.
+        for (const auto& [person, tally] : tallies) {
+            conflicts -= std::ranges::max(tally | std::views::values);
+        }
+        return !tallies.empty() && conflicts * 10 <= m_sample.rows.size();
     }
 
     void chooseAttributes()

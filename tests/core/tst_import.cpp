@@ -219,6 +219,25 @@ private slots:
                  "doctor");
     }
 
+    void oneSlipDoesNotLoseTheClasses()
+    {
+        for (const auto& [slipAt, slip] :
+             {std::pair{0, "nurse "}, {0, "NA"}, {0, "nursr"}, {17, "nursr"}}) {
+            std::string rows = "t,i,j,role_i,role_j\n";
+            for (int row = 0; row < 30; ++row) {
+                rows += fmt::format("{},1,{},{},patient\n", 20 * row, 2 + row % 3,
+                                    row == slipAt ? slip : "nurse");
+            }
+            const Dataset dataset = importText("f", rows, {});
+            QCOMPARE(dataset.mutual->people().attributes.at(0).textOf(0), "nurse");
+            QCOMPARE(join(dataset.warnings, ""),
+                     std::string(slip) != "nursr"
+                         ? ""
+                         : "The rows disagree on \"role\" for 1 person: \"1\" is \"nurse\" and "
+                           "\"nursr\". The first in text order was kept.");
+        }
+    }
+
     void aClockCanBeGiven()
     {
         const auto dataset = std::make_shared<const Dataset>(

@@ -86,9 +86,10 @@ std::string verdict(const OrderEvidence& evidence, const ChosenDelta& delta)
     if (std::isnan(p)) {
         return start + ".";
     }
-    const std::string against = fmt::format(
-        "order {} {} in time-shuffled data (p = {}, read at the 5% level)", row + 1,
-        p <= shuffleLevel ? "gains more than" : "gains no more than", describeNumber(p, 2));
+    const std::string against =
+        fmt::format("order {} {} in time-shuffled data (p = {}, read at the {:g}% level)", row + 1,
+                    p <= shuffleLevel ? "gains more than" : "gains no more than",
+                    describeNumber(p, 2), 100 * shuffleLevel);
     if (best > 1) {
         return p <= shuffleLevel
                    ? fmt::format("{}, and {}: both tests find memory.", start, against)

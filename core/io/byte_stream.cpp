@@ -45,21 +45,27 @@ std::string peek(ByteStream& stream, std::size_t count)
     return head;
 }
 
-void requireWithinWholeFileLimit(const std::string& name, std::size_t bytes)
+ByteStream withinWholeFileLimit(std::string name, ByteStream stream)
 {
-    if (bytes > limits::wholeFileBytes) {
-        throw InputError(fmt::format("{}: a file of this kind may take at most {} GiB.",
-                                     printable(name), limits::wholeFileBytes >> 30U));
-    }
+    return [name = std::move(name), stream = std::move(stream),
+            total = std::make_shared<std::size_t>()](std::span<char> buffer) {
+        const std::size_t count = stream(buffer);
+        *total += count;
+        if (*total > limits::wholeFileBytes) {
+            throw InputError(fmt::format("{}: a file of this kind may take at most {} GiB.",
+                                         printable(name), limits::wholeFileBytes >> 30U));
+        }
+        return count;
+    };
 }
 
 std::string readAll(const std::string& name, const ByteStream& stream)
 {
+    const ByteStream limited = withinWholeFileLimit(name, stream);
     std::string bytes;
     std::vector<char> block(streamBlockBytes);
-    while (const std::size_t count = stream(block)) {
+    while (const std::size_t count = limited(block)) {
         bytes.append(block.data(), count);
-        requireWithinWholeFileLimit(name, bytes.size());
     }
     return bytes;
 }

@@ -25,7 +25,7 @@ inline constexpr std::size_t streamBlockBytes = 1U << 16U;
 [[nodiscard]] std::string peek(ByteStream& stream, std::size_t count);
 
 /// Both throw InputError past limits::wholeFileBytes.
-void requireWithinWholeFileLimit(const std::string& name, std::size_t bytes);
+[[nodiscard]] ByteStream withinWholeFileLimit(std::string name, ByteStream stream);
 [[nodiscard]] std::string readAll(const std::string& name, const ByteStream& stream);
 
 } // namespace contactscope

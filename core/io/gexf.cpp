@@ -36,7 +36,7 @@ public:
         }
     }
 
-    /// As a ByteStream. Each row is forgotten once it is written.
+    /// As a ByteStream, which can be read once.
     std::size_t write(std::span<char> buffer, const std::vector<std::string>& names)
     {
         for (; m_csv.size() < buffer.size() && !m_spells.empty(); m_spells.pop_front()) {
@@ -97,20 +97,15 @@ class GexfReader {
 public:
     TableSource read(const std::string& name, const ByteStream& bytes)
     {
-        std::size_t total = 0;
-        const auto limited = [&](std::span<char> buffer) {
-            const std::size_t count = bytes(buffer);
-            requireWithinWholeFileLimit(name, total += count);
-            return count;
-        };
         try {
-            readXml(limited, {[&](const XmlElement& element) { open(element); },
-                              [&](std::string_view element) { close(element); },
-                              [&](std::string_view text) {
-                                  if (m_inDefault) {
-                                      m_defaults.back() += text;
-                                  }
-                              }});
+            readXml(withinWholeFileLimit(name, bytes),
+                    {[&](const XmlElement& element) { open(element); },
+                     [&](std::string_view element) { close(element); },
+                     [&](std::string_view text) {
+                         if (m_inDefault) {
+                             m_defaults.back() += text;
+                         }
+                     }});
         } catch (const XmlFault& fault) {
             throw InputError(fmt::format("{}{}: the GEXF cannot be read ({}).", printable(name),
                                          fault.line > 0 ? fmt::format(":{}", fault.line) : "",
@@ -149,19 +144,21 @@ private:
             m_edge = {numberOf(valueOf(element, "source")), numberOf(valueOf(element, "target"))};
             const std::string_view type = valueOf(element, "type");
             m_directions.insert(type.empty() ? m_directedByDefault : type == "directed");
-            m_ownSpells = 0;
-            m_ownSpells = addSpells(element, *m_edge);
+            m_ownSpells = addSpells(element, *m_edge, 0);
             if (m_ownSpells == 0) { // A row with no time, unless spells follow.
                 m_rows->add(*m_edge, {}, {});
                 m_ownSpells = 1;
             }
         } else if (m_edge && (element.name == "spell" || element.name == "slice")) {
-            addSpells(element, *m_edge);
+            // An edge's own times only bound its spells.
+            if (addSpells(element, *m_edge, m_ownSpells) > 0) {
+                m_ownSpells = 0;
+            }
         } else if (element.name == "graph") {
             m_directedByDefault =
                 valueOf(element, "defaultedgetype", "defaultedgestyle") == "directed";
             m_zoneName = valueOf(element, "timezone");
-            m_zone = m_zoneName.empty() ? QTimeZone() : zoneNamed(m_zoneName);
+            m_zone = zoneNamed(m_zoneName);
         } else {
             describeNodes(element);
         }
@@ -203,13 +200,12 @@ private:
         }
     }
 
-    /// Returns how many. An edge's own times only bound its spells, so the first of those
-    /// replaces them.
-    std::size_t addSpells(const XmlElement& element, Pair edge)
+    /// Returns how many. If there are any, they take the place of the last `replaced` rows.
+    std::size_t addSpells(const XmlElement& element, Pair edge, std::size_t replaced)
     {
         std::size_t count = 0;
         const auto add = [&](std::string_view start, std::string_view end) {
-            m_rows->dropLast(std::exchange(m_ownSpells, 0));
+            m_rows->dropLast(std::exchange(replaced, 0));
             if (m_zoneName.empty()) {
                 m_rows->add(edge, start, end);
             } else {

@@ -233,8 +233,12 @@ void collect(TableRows& table, Piece& piece, std::uint64_t linesBefore)
 void StatedValues::add(std::string_view value)
 {
     if (value != least && !value.empty() && !isMissingMark(value)) {
-        least = least.empty() || value < least ? value : least;
-        greatest = value > greatest ? value : greatest;
+        if (least.empty() || value < least) {
+            least = value;
+        }
+        if (value > greatest) {
+            greatest = value;
+        }
     }
 }
 

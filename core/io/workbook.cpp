@@ -146,7 +146,9 @@ private:
         readPart(part, {[&](const XmlElement& element) {
                             inGuide |= element.name == "rPh";
                             inText = !inGuide && (element.name == "t" || element.name == "v");
-                            text.resize(element.name == holder ? 0 : text.size());
+                            if (element.name == holder) {
+                                text.clear();
+                            }
                             open(element);
                         },
                         [&](std::string_view element) {

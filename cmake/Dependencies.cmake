@@ -1,6 +1,6 @@
 # scripts/setup installs all of these.
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Widgets Charts Svg Network Test)
-find_package(Boost 1.74 REQUIRED)
+find_package(Boost 1.74 REQUIRED CONFIG)
 find_package(CLI11 REQUIRED)
 find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(fmt REQUIRED)

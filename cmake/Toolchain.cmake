@@ -1,4 +1,19 @@
-set(CMAKE_CXX_STANDARD 20)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 16)
+    # A system's own C++ library is often older than GCC 16's, and the programs would not start on it.
+    include(CheckLinkerFlag)
+    check_linker_flag(CXX -static-libstdc++ CONTACTSCOPE_HAS_STATIC_LIBSTDCXX)
+    add_link_options($<$<BOOL:${CONTACTSCOPE_HAS_STATIC_LIBSTDCXX}>:-static-libstdc++>)
+elseif(CMAKE_CXX_COMPILER_ID STREQUAL Clang AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 22)
+    # Clang lints and sanitizes. It takes the C++ library of the g++ that builds the product.
+    execute_process(COMMAND g++ -print-libgcc-file-name OUTPUT_VARIABLE libgcc COMMAND_ERROR_IS_FATAL ANY)
+    cmake_path(GET libgcc PARENT_PATH gcc_folder)
+    string(APPEND CMAKE_CXX_FLAGS " --gcc-install-dir=${gcc_folder}")
+else()
+    message(FATAL_ERROR "Contactscope needs GCC 16 or later, but the compiler is "
+        "${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}. README.md says how to get it.")
+endif()
+
+set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
@@ -26,10 +41,7 @@ target_compile_definitions(contactscope_options INTERFACE
 target_compile_options(contactscope_options INTERFACE
     -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wold-style-cast
     -Wnon-virtual-dtor -Woverloaded-virtual
-    # GCC 12 reports overlapping copies inside std::string's own operator+ (GCC bug 105329).
-    $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -fpch-preprocess>
-    # Clang reports a deprecated call inside libstdc++ 12's own stable_sort.
-    $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
+    $<$<CXX_COMPILER_ID:GNU>:-fpch-preprocess>)
 target_link_options(contactscope_options INTERFACE -Wl,--as-needed)
 if(CONTACTSCOPE_SANITIZE)
     target_compile_options(contactscope_options INTERFACE

@@ -9,10 +9,8 @@ contactscope_sources(sources base contacts activity paths markov reach graph hcn
 add_library(contactscope_algorithms STATIC ${sources})
 target_link_libraries(contactscope_algorithms
     PUBLIC contactscope_options fmt::fmt
-    PRIVATE Boost::boost Eigen3::Eigen PkgConfig::HIGHWAY PkgConfig::IGRAPH TBB::tbb)
+    PRIVATE Boost::headers Eigen3::Eigen PkgConfig::HIGHWAY PkgConfig::IGRAPH TBB::tbb)
 target_precompile_headers(contactscope_algorithms PRIVATE ${CONTACTSCOPE_STANDARD_HEADERS})
-# Clang 19's loop strength reduction loses an exception that is thrown from Pacer in a loop.
-target_compile_options(contactscope_algorithms PRIVATE "$<$<CXX_COMPILER_ID:Clang>:SHELL:-mllvm -disable-lsr>")
 # Highway includes this file again for each instruction set.
 set_source_files_properties(reach/spread_kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # GCC would copy a row 16 bytes at a time, and the wider load that follows would wait for them.
@@ -20,14 +18,14 @@ include(CheckCXXCompilerFlag)
 check_cxx_compiler_flag(-mmove-max=512 CONTACTSCOPE_HAS_WIDE_MOVES)
 if(CONTACTSCOPE_HAS_WIDE_MOVES)
     set_source_files_properties(reach/spread_kernels.cpp PROPERTIES
-        COMPILE_OPTIONS "-mmove-max=512;-mstore-max=512;-fpeel-loops" SKIP_PRECOMPILE_HEADERS ON)
+        COMPILE_OPTIONS "-mmove-max=512;-fpeel-loops" SKIP_PRECOMPILE_HEADERS ON)
 endif()
 
 contactscope_sources(sources io report analyses project)
 add_library(contactscope_core STATIC ${sources})
 target_link_libraries(contactscope_core
     PUBLIC contactscope_algorithms Qt6::Core
-    PRIVATE Boost::boost LibArchive::LibArchive LibXml2::LibXml2 nlohmann_json::nlohmann_json
+    PRIVATE Boost::headers LibArchive::LibArchive LibXml2::LibXml2 nlohmann_json::nlohmann_json
         PkgConfig::NETTLE Qt6::Network TBB::tbb ZLIB::ZLIB)
 target_precompile_headers(contactscope_core PRIVATE ${CONTACTSCOPE_STANDARD_HEADERS})
 file(GLOB presets CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/presets/*.json)

@@ -51,5 +51,5 @@ if(CONTACTSCOPE_SANITIZE)
 endif()
 
 set(CONTACTSCOPE_STANDARD_HEADERS
-    <algorithm> <chrono> <cmath> <filesystem> <functional> <map> <memory> <mutex> <numeric>
-    <optional> <span> <string> <variant> <vector> <fmt/format.h>)
+    <algorithm> <chrono> <cmath> <filesystem> <format> <functional> <map> <memory> <mutex> <numeric>
+    <optional> <ranges> <span> <string> <variant> <vector>)

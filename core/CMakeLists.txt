@@ -8,7 +8,7 @@ endfunction()
 contactscope_sources(sources base contacts activity paths markov reach graph hcn)
 add_library(contactscope_algorithms STATIC ${sources})
 target_link_libraries(contactscope_algorithms
-    PUBLIC contactscope_options fmt::fmt
+    PUBLIC contactscope_options
     PRIVATE Boost::headers Eigen3::Eigen PkgConfig::HIGHWAY PkgConfig::IGRAPH TBB::tbb)
 target_precompile_headers(contactscope_algorithms PRIVATE ${CONTACTSCOPE_STANDARD_HEADERS})
 # Highway includes this file again for each instruction set.

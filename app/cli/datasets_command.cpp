@@ -5,7 +5,7 @@
 #include "core/base/text.h"
 #include "core/io/download.h"
 
-#include <fmt/format.h>
+#include <format>
 
 namespace contactscope {
 namespace {
@@ -40,7 +40,7 @@ void listLibrary(bool json)
         return;
     }
     for (const CatalogueEntry& entry : entries) {
-        printOut(fmt::format(
+        printOut(std::format(
             "{} ({})\n  {}\n  {}. Cite: {}\n  {}\n\n", entry.id, entry.title, entry.description,
             entry.licence, entry.citation,
             locate(entry.contacts)
@@ -62,7 +62,7 @@ void runLibrary(const LibraryArguments& arguments)
         for (const CatalogueEntry& entry : catalogue()) {
             if (entry.id == id || (id == "paper" && !entry.published.empty())) {
                 downloadEntry(entry, terminalProgress());
-                printNote("ready", fmt::format("{} ({}). Cite: {}", entry.title, entry.licence,
+                printNote("ready", std::format("{} ({}). Cite: {}", entry.title, entry.licence,
                                                entry.citation));
             }
         }

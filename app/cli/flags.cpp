@@ -6,7 +6,7 @@
 #include "core/io/catalogue.h"
 #include "core/io/import_options.h"
 
-#include <fmt/format.h>
+#include <format>
 
 namespace contactscope {
 namespace {
@@ -58,7 +58,7 @@ void addFlags(CLI::App& command, const ParamSpecs& specs, ParamValues& values,
                 values[spec.key] = text;
             };
             const std::string help =
-                fmt::format("{} [{}]", spec.help, spec.initial.empty() ? spec.unset : spec.initial);
+                std::format("{} [{}]", spec.help, spec.initial.empty() ? spec.unset : spec.initial);
             option = command.add_option_function<std::string>("--" + spec.key, store, help)
                          ->type_name(placeholderOf(spec));
         }

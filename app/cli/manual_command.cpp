@@ -1,8 +1,7 @@
 #include "app/cli/commands.h"
 #include "app/cli/terminal.h"
 
-#include <fmt/format.h>
-
+#include <format>
 #include <set>
 
 namespace contactscope {
@@ -20,7 +19,7 @@ std::string roffText(const std::string& text)
 
 std::string manualPage(const CLI::App& app)
 {
-    std::string page = fmt::format(
+    std::string page = std::format(
         ".\\\" -*- coding: utf-8 -*-\n.TH CONTACTSCOPE 1 \"\" \"Contactscope {}\"\n.SH NAME\n"
         "contactscope, contactscope\\-cli \\- explore face\\-to\\-face contact data\n.SH SYNOPSIS\n"
         ".B contactscope\n[INPUT...|PROJECT]\n.br\n.B contactscope\\-cli\nCOMMAND [INPUT...] "
@@ -32,11 +31,11 @@ std::string manualPage(const CLI::App& app)
     std::set<std::string> listed;
     for (const CLI::App* command :
          app.get_subcommands([](const CLI::App* each) { return !each->get_group().empty(); })) {
-        page += fmt::format(".SS {}\n{}.\n", roffText(command->get_name()),
+        page += std::format(".SS {}\n{}.\n", roffText(command->get_name()),
                             roffText(command->get_description()));
         for (const CLI::Option* option : command->get_options()) {
             const std::string& group = option->get_group();
-            const std::string entry = fmt::format(
+            const std::string entry = std::format(
                 ".TP\n.B {}\n{}\n",
                 roffText(option->get_name()
                          + (option->get_positional() ? "" : " " + option->get_type_name())),
@@ -49,7 +48,7 @@ std::string manualPage(const CLI::App& app)
         }
     }
     for (const auto& [group, entries] : sharedSections) {
-        page += fmt::format(".SH {} options\n{}", group, entries);
+        page += std::format(".SH {} options\n{}", group, entries);
     }
     return page
            + ".SH ENVIRONMENT\n.TP\n.B CONTACTSCOPE_DATA\nA folder to search first for the "

@@ -10,9 +10,8 @@
 #include "ui/render/bundle.h"
 #include "ui/render/figure_export.h"
 
-#include <fmt/format.h>
-
 #include <filesystem>
+#include <format>
 
 namespace contactscope {
 namespace {
@@ -29,7 +28,7 @@ std::vector<Item> chosen(const std::vector<Item>& items, const std::string& only
         }
     }
     if (kept.empty() && !keys.empty()) {
-        throw UsageError(fmt::format("only: there is no {} {}. There are: {}.", kind,
+        throw UsageError(std::format("only: there is no {} {}. There are: {}.", kind,
                                      inQuotes(only), join(keys, ", ")));
     }
     return kept;

@@ -5,7 +5,6 @@
 
 #include <QApplication>
 #include <QLoggingCategory>
-#include <fmt/format.h>
 #include <unistd.h>
 
 #include <array>
@@ -13,6 +12,7 @@
 #include <chrono>
 #include <csignal>
 #include <cstring>
+#include <format>
 
 namespace contactscope {
 namespace {
@@ -52,7 +52,7 @@ Progress terminalProgress()
         const int percent = static_cast<int>(100 * fraction);
         if (onTerminal && percent > percentShown && Clock::now() > showFrom) {
             percentShown = percent;
-            std::fprintf(stderr, "\r%3d%%", percent);
+            std::fputs(std::format("\r{:3}%", percent).c_str(), stderr);
         }
         return !interrupted;
     });
@@ -64,14 +64,15 @@ void printOut(const std::string& text)
     if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size()
         || std::fflush(stdout) != 0) {
         throw InputError(
-            fmt::format("Could not write to standard output: {}.", std::strerror(errno)));
+            std::format("Could not write to standard output: {}.", std::strerror(errno)));
     }
 }
 
 void printNote(const std::string& kind, const std::string& text)
 {
     clearProgressLine();
-    std::fputs(fmt::format("{}: {}\n", kind, printable(text)).c_str(), stderr);
+    // A closed standard error must not turn a note into a failure, as std::println would.
+    std::fputs(std::format("{}: {}\n", kind, printable(text)).c_str(), stderr);
 }
 
 void startGraphics()

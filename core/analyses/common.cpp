@@ -3,7 +3,7 @@
 #include "core/base/text.h"
 #include "core/reach/accessibility.h"
 
-#include <fmt/format.h>
+#include <format>
 
 namespace contactscope {
 
@@ -76,7 +76,7 @@ void ChosenDelta::record(const ContactNetwork& network, Report& report) const
             "All contacts have the same time, so none can follow another.");
     } else if (value < network.gaps().least) {
         report.warnings.push_back(
-            fmt::format("{} is below δ_min = {}, the shortest gap in the data, so no "
+            std::format("{} is below δ_min = {}, the shortest gap in the data, so no "
                         "contact can follow another.",
                         label, describe(network.gaps().least)));
     }
@@ -120,7 +120,7 @@ std::size_t affordableSearches(const Context& context, std::uint32_t width, std:
     const double steps = searchCost(context.network, width, context.progress.cancelOnly());
     if (steps > mostSteps) {
         throw InputError(
-            fmt::format("This grows with people × contacts, and would take about {} steps for each "
+            std::format("This grows with people × contacts, and would take about {} steps for each "
                         "δ; the limit is {}. Select fewer people or a shorter time.",
                         describeCount(steps), describeCount(mostSteps)));
     }
@@ -129,7 +129,7 @@ std::size_t affordableSearches(const Context& context, std::uint32_t width, std:
 
 std::string coarsenedWarning(std::size_t points)
 {
-    return fmt::format(
+    return std::format(
         "The network is large, so the sweep was coarsened to {} values of δ. Each is exact.",
         points);
 }

@@ -3,9 +3,8 @@
 #include "core/base/text.h"
 #include "core/report/writers.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
+#include <format>
 #include <set>
 
 namespace contactscope {
@@ -95,7 +94,7 @@ Figure overlay(const Named<Figure>& figures, const std::vector<NamedReport>& par
         });
         Series series = std::get<Plot>(figure->content).series.front();
         series.name =
-            own.empty() ? part->name : fmt::format("{} ({})", part->name, join(own, ", "));
+            own.empty() ? part->name : std::format("{} ({})", part->name, join(own, ", "));
         series.look = static_cast<std::size_t>(part - parts.data());
         if (series.style == SeriesStyle::Bars) {
             series.style = SeriesStyle::LinePoints;
@@ -128,10 +127,10 @@ Report mergeReports(std::vector<NamedReport> parts)
     for (NamedReport& part : parts) {
         const std::string plain = part.name;
         for (int copy = 2; !names.insert(part.name).second; ++copy) {
-            part.name = fmt::format("{} ({})", plain, copy);
+            part.name = std::format("{} ({})", plain, copy);
         }
         merged.title += (merged.title.empty() ? "" : ", ") + part.name;
-        merged.headline += fmt::format("{}{}: {}", merged.headline.empty() ? "" : "\n", part.name,
+        merged.headline += std::format("{}{}: {}", merged.headline.empty() ? "" : "\n", part.name,
                                        part.report.headline);
         for (Fact fact : part.report.summary) {
             fact.group = part.name;
@@ -159,7 +158,7 @@ Report mergeReports(std::vector<NamedReport> parts)
         for (const auto& [part, figure] : figures) {
             Figure& copy = merged.figures.emplace_back(*figure);
             copy.group = copy.key;
-            copy.key += fmt::format("-{}", ++tile);
+            copy.key += std::format("-{}", ++tile);
             copy.subtitle = caption({copy.title, part->reading, copy.subtitle});
             copy.title = part->name;
         }

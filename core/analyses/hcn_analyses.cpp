@@ -3,7 +3,7 @@
 #include "core/analyses/registry.h"
 #include "core/base/text.h"
 
-#include <fmt/format.h>
+#include <format>
 
 namespace contactscope {
 namespace {
@@ -20,7 +20,7 @@ Report layersReport(const Request& request, const Progress& progress, const Publ
     Report report;
     report.title = model.structure->name;
     report.headline =
-        fmt::format("T = {} is enough for {} of the people. After the {} compromise, {} over it.",
+        std::format("T = {} is enough for {} of the people. After the {} compromise, {} over it.",
                     describeNumber(weights.budget), describeShare(enough), model.config.compromise,
                     counted(weights.overBudget(), "person is", "people are"));
     report.summary = {countFact("people", "People", network.graph.people),
@@ -31,7 +31,7 @@ Report layersReport(const Request& request, const Progress& progress, const Publ
     for (std::size_t k = 0; k < layers; ++k) {
         if (network.people.attributes[k].name != model.config.attributes[k].name) {
             report.headline +=
-                fmt::format(" “{}” takes the time of “{}”.", network.people.attributes[k].name,
+                std::format(" “{}” takes the time of “{}”.", network.people.attributes[k].name,
                             model.config.attributes[k].name);
         }
     }
@@ -80,7 +80,7 @@ Report listsReport(const Request& request, const Progress& progress, const Publi
               return weights.needed[e] * weights.scale[edges[e].target];
           })}}};
     for (std::size_t k = 0; k < weights.times.size(); ++k) {
-        table.columns.emplace_back(fmt::format("layer_{}", k + 1),
+        table.columns.emplace_back(std::format("layer_{}", k + 1),
                                    "In " + network.people.attributes[k].name, Unit::Number,
                                    tabulate(edges.size(), [&](auto e) {
                                        return network.inLayer(e, k) ? weights.layerPart(e, k) : 0;

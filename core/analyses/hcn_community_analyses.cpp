@@ -6,7 +6,7 @@
 #include "core/base/text.h"
 #include "core/hcn/layer_detection.h"
 
-#include <fmt/format.h>
+#include <format>
 
 namespace contactscope {
 namespace {
@@ -95,7 +95,7 @@ Report communitiesReport(const Request& request, const Progress& progress,
 
     Report report;
     if (multilayer && layers > mostBlindLayers) {
-        report.warnings.push_back(fmt::format(
+        report.warnings.push_back(std::format(
             "Blind detection takes at most {} attributes, so it was left out.", mostBlindLayers));
     }
     const std::size_t rows = trials.size() * layers;
@@ -171,7 +171,7 @@ Figures figuresOfSeed(HcnConfig config, Detection detection, bool multilayer,
     for (const Trial& trial : runTrials(network, weights, detection, multilayer, progress)) {
         for (std::size_t k = 0; k < trial.scores.size(); ++k) {
             figures.emplace_back(
-                fmt::format("ARI, {}: {}", trial.method, config.attributes[k].name),
+                std::format("ARI, {}: {}", trial.method, config.attributes[k].name),
                 trial.scores[k].ari);
         }
     }
@@ -233,7 +233,7 @@ Report ensembleReport(const Request& request, const Progress& progress, const Pu
     };
     report.tables = {
         {"spread",
-         fmt::format("Spread over {} seeds", *count),
+         std::format("Spread over {} seeds", *count),
          {{"figure", "Figure",
            tabulateText(sorted.size(), [&](auto i) { return bySeed[0][i].first; })},
           column("mean", "Mean", [](const auto& values) { return momentsOf(values).mean; }),
@@ -243,7 +243,7 @@ Report ensembleReport(const Request& request, const Progress& progress, const Pu
           column("high", "97.5%", [](const auto& values) { return quantileOf(values, 0.975); })}},
         runs};
     report.summary = {countFact("seeds", "Seeds in the last two charts", *count)};
-    const std::string subtitle = fmt::format("Model {} · {} seeds from {} · {}", model.config.model,
+    const std::string subtitle = std::format("Model {} · {} seeds from {} · {}", model.config.model,
                                              *count, model.config.seed, model.config.compromise);
     const Axis axis = attributeAxis(model.network());
     report.figures = {

@@ -4,7 +4,7 @@
 #include "core/analyses/registry.h"
 #include "core/graph/layout.h"
 
-#include <fmt/format.h>
+#include <format>
 
 namespace contactscope {
 namespace {
@@ -91,7 +91,7 @@ Figure drawingOf(const HcnModel& model, const Request& request, const Progress& 
     }
     return {
         "network",
-        fmt::format("Time {}", stage),
+        std::format("Time {}", stage),
         caption({model.caption(), layer ? "layer " + network.people.attributes[*layer].name : "",
                  "colour: " + colours.name, thinned}),
         "edges",

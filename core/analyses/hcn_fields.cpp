@@ -4,8 +4,7 @@
 #include "core/base/input_error.h"
 #include "core/base/text.h"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
+#include <format>
 
 namespace contactscope {
 namespace {
@@ -19,7 +18,7 @@ void applyList(const ParamValues& values, const std::string& key, std::vector<Nu
             const auto number = parseNumber<Number>(item);
             if (!number || !std::isfinite(static_cast<double>(*number))) {
                 throw UsageError(
-                    fmt::format("{}: expected numbers with commas between them but found {}.", key,
+                    std::format("{}: expected numbers with commas between them but found {}.", key,
                                 inQuotes(item)));
             }
             list.push_back(*number);
@@ -95,8 +94,8 @@ ParamValues valuesOf(const HcnConfig& config)
     return {{"model", config.model},
             {"people", std::to_string(config.people)},
             {"seed", std::to_string(config.seed)},
-            {"budget-share", fmt::to_string(config.budgetShare)},
-            {"budget", config.budget ? fmt::to_string(*config.budget) : ""},
+            {"budget-share", spellNumber(config.budgetShare)},
+            {"budget", config.budget ? spellNumber(*config.budget) : ""},
             {"compromise", config.compromise},
             {"layers", config.layers}};
 }
@@ -165,14 +164,17 @@ const ParamSpecs& hcnAttributeParams()
 
 ParamValues valuesOf(const HcnAttribute& attribute)
 {
-    const auto listed = [](const auto& list) { return fmt::format("{}", fmt::join(list, ", ")); };
+    const auto listed = [](const auto& list) {
+        return join(list | std::views::transform(spellNumber) | std::ranges::to<std::vector>(),
+                    ", ");
+    };
     return {{"name", attribute.name},
             {"clusters", listed(attribute.clusters)},
-            {"time", fmt::to_string(attribute.time)},
+            {"time", spellNumber(attribute.time)},
             {"probability", listed(attribute.probability)},
             {"power", listed(attribute.power)},
             {"links", std::to_string(attribute.links)},
-            {"familiarity", fmt::to_string(attribute.familiarity)}};
+            {"familiarity", spellNumber(attribute.familiarity)}};
 }
 
 void applyValues(const ParamValues& values, HcnAttribute& attribute)

@@ -10,7 +10,7 @@
 #include "core/io/graph_files.h"
 #include "core/io/hcn_files.h"
 
-#include <fmt/format.h>
+#include <format>
 
 namespace contactscope {
 namespace {
@@ -44,7 +44,7 @@ StructurePtr buildStructure(const Request& request, const HcnConfig& config,
     auto structure = std::make_shared<HcnStructure>();
     if (source == "model") {
         structure->network = generateHcn(config, progress);
-        structure->name = fmt::format("Model {}, seed {}", config.model, config.seed);
+        structure->name = std::format("Model {}, seed {}", config.model, config.seed);
         return structure;
     }
     if (source == "files") {
@@ -148,7 +148,7 @@ HcnModel::HcnModel(const Request& request, const Progress& progress)
 
 std::string HcnModel::caption() const
 {
-    return fmt::format("{} · T = {} · {}", structure->name, describeNumber(weights.budget),
+    return std::format("{} · T = {} · {}", structure->name, describeNumber(weights.budget),
                        config.compromise);
 }
 
@@ -156,7 +156,7 @@ std::optional<std::size_t> HcnModel::layerIn(const ParamSpec& spec, const ParamV
 {
     const auto number = spec.integer(params);
     if (number > config.attributes.size()) {
-        throw UsageError(fmt::format("{}: there are only {}.", spec.key,
+        throw UsageError(std::format("{}: there are only {}.", spec.key,
                                      counted(config.attributes.size(), "attribute")));
     }
     return number ? std::optional{*number - 1} : std::nullopt;

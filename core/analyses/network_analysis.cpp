@@ -8,7 +8,7 @@
 #include "core/graph/layout.h"
 #include "core/reach/trace.h"
 
-#include <fmt/format.h>
+#include <format>
 
 namespace contactscope {
 namespace {
@@ -137,10 +137,10 @@ public:
         }
         drawing.marked = {m_query.person};
         const std::string others =
-            fmt::format("{} of the {} others", describeCount(static_cast<double>(reached.size())),
+            std::format("{} of the {} others", describeCount(static_cast<double>(reached.size())),
                         describeCount(static_cast<double>(m_people.size() - 1)));
         report.headline =
-            fmt::format("{} could have reached {} {}, with {}.", m_query.backward ? others : name(),
+            std::format("{} could have reached {} {}, with {}.", m_query.backward ? others : name(),
                         m_query.backward ? name() : others, m_period, ChosenDelta(m_context).label);
         report.summary.push_back(countFact("reached", "People", reached.size()));
         addClassCounts(report, reached);
@@ -167,7 +167,7 @@ private:
                           std::ranges::count(reached, value, [&](PersonId person) {
                               return classes.valueOf[person];
                           })));
-            fact.text = fmt::format("{} of {}", fact.value,
+            fact.text = std::format("{:.0f} of {}", fact.value,
                                     std::ranges::count(classes.valueOf, value)
                                         - (classes.valueOf[m_query.person] == value ? 1 : 0));
         }
@@ -178,8 +178,8 @@ private:
         const std::vector<TimedArc> path = m_trace.pathOf(other);
         const std::string& otherName = m_people.labels[other];
         report.headline +=
-            path.empty() ? fmt::format(" No such path joins them and {}.", otherName)
-                         : fmt::format(" The path {} {} has {}.", m_query.backward ? "from" : "to",
+            path.empty() ? std::format(" No such path joins them and {}.", otherName)
+                         : std::format(" The path {} {} has {}.", m_query.backward ? "from" : "to",
                                        otherName, counted(path.size(), "contact"));
         drawing.marked.push_back(other);
         std::ranges::transform(path, std::back_inserter(drawing.route), &TimedArc::pair);
@@ -215,7 +215,7 @@ Report networkReport(const Context& context)
     const Duration until =
         std::min(momentFrom(specs.end, context.params, network).value_or(last), last);
     const std::string period =
-        fmt::format("between {} and {}", spellMoment(from, network), spellMoment(until, network));
+        std::format("between {} and {}", spellMoment(from, network), spellMoment(until, network));
     const std::string person = specs.person.text(context.params);
     const bool traced = !person.empty();
     if (!traced && !specs.other.text(context.params).empty()) {
@@ -232,9 +232,9 @@ Report networkReport(const Context& context)
     const auto [drawn, thinned] =
         drawContacts(drawing, network, recent ? std::max(from, until - *recent) : from, until);
     Report report;
-    report.headline = fmt::format(
+    report.headline = std::format(
         "{} {}. Click a person to see whom they could reach.", counted(drawn, "contact"),
-        recent ? fmt::format("in the {} up to {}", describe(*recent), spellMoment(until, network))
+        recent ? std::format("in the {} up to {}", describe(*recent), spellMoment(until, network))
                : period);
     const ChosenDelta delta(context);
     if (traced) {

@@ -3,7 +3,7 @@
 #include "core/analyses/common.h"
 #include "core/base/statistics.h"
 
-#include <fmt/format.h>
+#include <format>
 
 namespace contactscope {
 namespace {
@@ -70,9 +70,9 @@ Report withBands(const Context& context, const Report& report, const BandRecipe&
                   figure.title + ", shuffled",
                   {recipe.x, quantile("median", "Median", 0.5), quantile("low", "2.5%", 0.025),
                    quantile("high", "97.5%", 0.975)}});
-        figure.subtitle += fmt::format(
+        figure.subtitle += std::format(
             "\n{}{} shuffles of {}, seed {}",
-            curves.size() < replicates.count ? fmt::format("{} of ", curves.size()) : "",
+            curves.size() < replicates.count ? std::format("{} of ", curves.size()) : "",
             replicates.count, name, replicates.seed);
         Plot& plot = std::get<Plot>(figure.content);
         plot.overlays = false;

@@ -6,7 +6,7 @@
 #include "core/contacts/shuffle.h"
 #include "core/markov/order_test.h"
 
-#include <fmt/format.h>
+#include <format>
 
 namespace contactscope {
 namespace {
@@ -69,11 +69,11 @@ std::string verdict(const OrderEvidence& evidence, const ChosenDelta& delta)
     const std::size_t best = evidence.test.optimalOrder(evidence.alpha);
     if (std::ranges::none_of(evidence.test.orders,
                              [](const OrderRow& row) { return row.pValue.has_value(); })) {
-        return fmt::format("At {} no order above 1 can be tested, so K_opt = 1.", delta.label);
+        return std::format("At {} no order above 1 can be tested, so K_opt = 1.", delta.label);
     }
-    const std::string start = fmt::format("At {} the χ² test gives K_opt = {}", delta.label, best);
+    const std::string start = std::format("At {} the χ² test gives K_opt = {}", delta.label, best);
     if (evidence.shuffles.size() < evidence.shufflesWanted) {
-        return fmt::format("{}. Checking it against time shuffles: {} of {} done…", start,
+        return std::format("{}. Checking it against time shuffles: {} of {} done…", start,
                            evidence.shuffles.size(), evidence.shufflesWanted);
     }
     if (1 / static_cast<double>(evidence.shufflesWanted + 1) > shuffleLevel) {
@@ -87,19 +87,19 @@ std::string verdict(const OrderEvidence& evidence, const ChosenDelta& delta)
         return start + ".";
     }
     const std::string against =
-        fmt::format("order {} {} in time-shuffled data (p = {}, read at the {:g}% level)", row + 1,
+        std::format("order {} {} in time-shuffled data (p = {}, read at the {:g}% level)", row + 1,
                     p <= shuffleLevel ? "gains more than" : "gains no more than",
                     describeNumber(p, 2), 100 * shuffleLevel);
     if (best > 1) {
         return p <= shuffleLevel
-                   ? fmt::format("{}, and {}: both tests find memory.", start, against)
-                   : fmt::format("{}, but {}: this is no evidence of memory.", start, against);
+                   ? std::format("{}, and {}: both tests find memory.", start, against)
+                   : std::format("{}, but {}: this is no evidence of memory.", start, against);
     }
     return p <= shuffleLevel
-               ? fmt::format(
+               ? std::format(
                      "{}, but {}: there is structure in time that the χ² test is too weak to see.",
                      start, against)
-               : fmt::format("{}, and {}: neither test finds memory.", start, against);
+               : std::format("{}, and {}: neither test finds memory.", start, against);
 }
 
 Table orderTable(const OrderEvidence& evidence, std::size_t people)
@@ -155,8 +155,8 @@ Plot statisticPlot(const OrderEvidence& evidence, const Table& table)
         {"Statistic", Unit::Number, true},
         {{"observed", SeriesStyle::LinePoints, orders, Values(table["statistic"]).slice(1, tested),
           0},
-         {fmt::format("χ² needs, at α = {}", evidence.alpha), SeriesStyle::LinePoints, orders,
-          Values(thresholds), 2}}};
+         {std::format("χ² needs, at α = {}", spellNumber(evidence.alpha)), SeriesStyle::LinePoints,
+          orders, Values(thresholds), 2}}};
     if (evidence.shufflesWanted > 0) {
         plot.series.push_back({"time shuffles", SeriesStyle::Points, Values(shuffledOrders),
                                Values(shuffledValues), 1});
@@ -176,13 +176,13 @@ Report describeOrders(const Context& context, const ChosenDelta& delta,
     for (std::size_t k = 1; k < orders.size(); ++k) {
         if (orders[k].fit.transitions == 0) {
             report.warnings.push_back(
-                fmt::format("Order {}{} cannot be tested: no path has {} contacts.", k + 1,
+                std::format("Order {}{} cannot be tested: no path has {} contacts.", k + 1,
                             k + 1 < orders.size() ? " and above" : "", k + 1));
             break;
         }
         if (!orders[k].pValue) {
             report.warnings.push_back(
-                fmt::format("Order {} cannot be tested: it adds no degrees of freedom.", k + 1));
+                std::format("Order {} cannot be tested: it adds no degrees of freedom.", k + 1));
         }
     }
     const Table& table =
@@ -221,11 +221,11 @@ Report describeOrderCurve(const OrderCurve& curve, double alpha)
 {
     std::vector<Guide> changes;
     std::vector<std::string> phrases{
-        fmt::format("{} at δ = {}", curve[0].second, describe(curve[0].first))};
+        std::format("{} at δ = {}", curve[0].second, describe(curve[0].first))};
     for (std::size_t i = 1; i < curve.size(); ++i) {
         if (const auto [delta, order] = curve[i]; order != curve[i - 1].second) {
             changes.push_back({describe(delta), toSeconds(delta), true});
-            phrases.push_back(fmt::format("{} from δ = {}", order, spellDuration(delta)));
+            phrases.push_back(std::format("{} from δ = {}", order, spellDuration(delta)));
         }
     }
     const std::vector<double> deltas =
@@ -233,7 +233,7 @@ Report describeOrderCurve(const OrderCurve& curve, double alpha)
     const std::vector<double> orders =
         tabulate(curve.size(), [&](auto i) { return curve[i].second; });
     Report report;
-    report.headline = changes.empty() ? fmt::format("K_opt is {} at every δ tried, up to {}.",
+    report.headline = changes.empty() ? std::format("K_opt is {} at every δ tried, up to {}.",
                                                     curve[0].second, describe(curve.back().first))
                                       : "K_opt is " + join(phrases, ", then ") + ".";
     report.summary = {
@@ -247,13 +247,14 @@ Report describeOrderCurve(const OrderCurve& curve, double alpha)
     report.tables = {table};
     changes.resize(std::min<std::size_t>(changes.size(), 4));
     const double top = std::ranges::max(orders) + 1;
-    report.figures.push_back({"k_opt", "K_opt against δ",
-                              fmt::format("rule “first”\nχ² test alone, α = {}", alpha), table.key,
-                              Plot{deltaAxis(),
-                                   {.label = "K_opt", .unit = Unit::Count, .range = Range{0, top}},
-                                   {{"", SeriesStyle::Steps, table["delta"], table["k_opt"]}},
-                                   changes,
-                                   true}});
+    report.figures.push_back(
+        {"k_opt", "K_opt against δ",
+         std::format("rule “first”\nχ² test alone, α = {}", spellNumber(alpha)), table.key,
+         Plot{deltaAxis(),
+              {.label = "K_opt", .unit = Unit::Count, .range = Range{0, top}},
+              {{"", SeriesStyle::Steps, table["delta"], table["k_opt"]}},
+              changes,
+              true}});
     return report;
 }
 

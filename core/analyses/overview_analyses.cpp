@@ -4,9 +4,8 @@
 #include "core/analyses/registry.h"
 #include "core/base/text.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
+#include <format>
 
 namespace contactscope {
 namespace {
@@ -26,7 +25,7 @@ Report summaryReport(const Context& context)
                       secondsFact("delta_max", "δ_max", gaps.greatest),
                       textFact("direction", "Direction", nameOf(network.direction()))};
     report.headline =
-        fmt::format("{} had {} {}", counted(network.personCount(), "person", "people"),
+        std::format("{} had {} {}", counted(network.personCount(), "person", "people"),
                     counted(network.contacts().size(), "contact"),
                     steps > 1 ? "over " + describe(network.span()) : "at a single time");
     if (const auto origin = network.clockOrigin()) {
@@ -103,7 +102,7 @@ Report activityReport(const Context& context)
                        {"pairs", "Pairs", Unit::Count, std::move(pairs)}}};
 
     Report report;
-    report.headline = fmt::format("Activity peaks at {} in a bin of {}, at {}.",
+    report.headline = std::format("Activity peaks at {} in a bin of {}, at {}.",
                                   counted(peak.pairs, "pair"), describe(width), describe(peakTime));
     report.summary = {secondsFact("bin", "", width), countFact("peak", "Peak activity", peak.pairs),
                       secondsFact("peak_time", "", peakTime)};
@@ -165,7 +164,7 @@ Report durationsReport(const Context& context)
     report.summary = {secondsFact("median_duration", "", duration),
                       secondsFact("median_gap", "", gap)};
     report.headline =
-        fmt::format("The median spell lasts {}, and {}.", describe(duration.value_or(Duration{0})),
+        std::format("The median spell lasts {}, and {}.", describe(duration.value_or(Duration{0})),
                     gap ? "the median gap until a pair meets again is " + describe(*gap)
                         : "no pair meets again");
     return report;

@@ -5,7 +5,7 @@
 #include "core/base/text.h"
 #include "core/io/catalogue.h"
 
-#include <fmt/format.h>
+#include <format>
 
 namespace contactscope {
 namespace {
@@ -81,7 +81,7 @@ struct PaperSet {
         const std::size_t decimals =
             printed.size() - std::min(printed.find('.'), printed.size() - 1) - 1;
         return printed.empty() ? !std::isnan(values.at(key))
-                               : fmt::format("{:.{}f}", values.at(key), decimals) != printed;
+                               : std::format("{:.{}f}", values.at(key), decimals) != printed;
     }
 };
 
@@ -133,7 +133,7 @@ public:
         addTiles("figure2", "sweep");
         addLengthFigure();
         addTiles("figure4", "reach");
-        m_report.headline = fmt::format("{} of the {} published values for {} come out to the "
+        m_report.headline = std::format("{} of the {} published values for {} come out to the "
                                         "printed digit, with {} contacts for the paths.",
                                         m_compared - m_different, m_compared,
                                         counted(m_sets.size(), "dataset"), nameOf(m_forPaths));
@@ -191,7 +191,7 @@ private:
                 if (set.differs(quantity.key)) {
                     ++m_different;
                     const std::string reason = explain(set, quantity.key);
-                    m_report.warnings.push_back(fmt::format(
+                    m_report.warnings.push_back(std::format(
                         "{}, {}: computed {}, published {}. {}", set.entry->title, quantity.label,
                         describeValue(set.values.at(quantity.key), quantity.unit), printed.back(),
                         reason));
@@ -214,7 +214,7 @@ private:
             const Report& report = set.reports.at(reportName);
             Figure& figure = m_report.figures.emplace_back(report.figures.front());
             figure.subtitle.erase(0, caption({set.dataset->origin.name, "-"}).size() - 1);
-            figure.subtitle = fmt::format("Fig. {} · {}", group.back(), figure.subtitle);
+            figure.subtitle = std::format("Fig. {} · {}", group.back(), figure.subtitle);
             figure.title = set.entry->title;
             figure.key = group + "-" + set.entry->id;
             figure.group = figure.tableKey = group;
@@ -249,7 +249,7 @@ private:
     {
         Table& table = m_report.tables.emplace_back(mergeReports(std::move(parts)).tables.front());
         table.key = group;
-        table.title = fmt::format("Numbers of Figure {}: {}", group.back(), table.title);
+        table.title = std::format("Numbers of Figure {}: {}", group.back(), table.title);
     }
 
     const std::vector<PaperSet>& m_sets;
@@ -270,7 +270,7 @@ Report computePaper(const Request& request, const Progress& progress, const Publ
             sets.push_back({&entry});
         } else if (!entry.published.empty()) {
             absent.push_back(
-                fmt::format("{} is not on this computer. {}", entry.title, howToGet(entry)));
+                std::format("{} is not on this computer. {}", entry.title, howToGet(entry)));
         }
     }
     const auto withAbsent = [&](Report report) {

@@ -8,9 +8,8 @@
 #include "core/paths/first_paths.h"
 #include "core/reach/accessibility.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
+#include <format>
 
 namespace contactscope {
 namespace {
@@ -82,8 +81,8 @@ struct Counting {
 
     [[nodiscard]] std::string label() const
     {
-        return isAll() ? fmt::format("rule “all”, lengths up to {}", maxLength)
-                       : fmt::format("rule “{}”", rule);
+        return isAll() ? std::format("rule “all”, lengths up to {}", maxLength)
+                       : std::format("rule “{}”", rule);
     }
 
     /// Whether the counts stop short, where a double can no longer hold them.
@@ -99,7 +98,7 @@ struct Counting {
 
 std::string overflowWarning(const std::string& where, const PathCounts& counts)
 {
-    return fmt::format(
+    return std::format(
         "{}, the number of paths passes 10³⁰⁸, the largest that can be held, at length {}. "
         "Totals and shares cover only the shorter lengths.",
         where, counts.byLength.size() + 1);
@@ -109,18 +108,18 @@ std::string pathsHeadline(const Counting& counting, const PathCounts& counts,
                           const ChosenDelta& delta)
 {
     if (counting.isAll()) {
-        return fmt::format(
+        return std::format(
             "At {} there are {} causal paths of up to {}; {} of them are a single contact.",
             delta.label, describeCount(counts.total), counted(counts.byLength.size(), "contact"),
             describeShare(counts.share(1)));
     }
     if (counting.rule == "shortest") {
-        return fmt::format("At {}, causal paths join {} ordered pairs. {} of them meet directly, "
+        return std::format("At {}, causal paths join {} ordered pairs. {} of them meet directly, "
                            "and the farthest are {} apart.",
                            delta.label, describeCount(counts.total), describeShare(counts.share(1)),
                            counted(counts.longest(), "contact"));
     }
-    return fmt::format("At {}, {} of the paths are a single contact, and the longest has {}.",
+    return std::format("At {}, {} of the paths are a single contact, and the longest has {}.",
                        delta.label, describeShare(counts.share(1)),
                        counted(counts.longest(), "contact"));
 }
@@ -160,8 +159,8 @@ Plot lengthPlot(const Counting& counting, const Table& table, const PathCounts& 
                            Values(table["probability"]).slice(0, shown)});
     if (!counting.isAll()) {
         const double longer = counts.shareLongerThan(shown);
-        plot.x.tickNames[static_cast<double>(shown + 1)] = fmt::format(">{}", shown);
-        plot.series.push_back({fmt::format("all lengths over {}", shown), SeriesStyle::Bars,
+        plot.x.tickNames[static_cast<double>(shown + 1)] = std::format(">{}", shown);
+        plot.series.push_back({std::format("all lengths over {}", shown), SeriesStyle::Bars,
                                Values({static_cast<double>(shown + 1)}), Values({longer}), 1});
     }
     return plot;
@@ -184,8 +183,8 @@ Report pathsReport(const Context& context)
     report.headline = pathsHeadline(counting, counts, delta);
     report.summary = {countFact("paths",
                                 counting.isAll()
-                                    ? fmt::format("“all” paths, l ≤ {}, {}", rows, delta.label)
-                                    : fmt::format("“{}” paths", counting.rule),
+                                    ? std::format("“all” paths, l ≤ {}, {}", rows, delta.label)
+                                    : std::format("“{}” paths", counting.rule),
                                 counts.total),
                       countFact("longest", counting.isAll() ? "" : "Longest", counts.longest()),
                       textFact("rule", "", counting.rule)};
@@ -224,12 +223,12 @@ Plot sweepPlot(const Table& table, const std::vector<PathCounts>& sweep, const C
     const Values deltas = Values(table["delta"]).slice(0, sweep.size(), lengths);
     const std::size_t drawn = std::min<std::size_t>(lengths, 5);
     for (std::size_t l = 0; l < drawn; ++l) {
-        plot.series.push_back({fmt::format("l = {}", l + 1), SeriesStyle::Line, deltas,
+        plot.series.push_back({std::format("l = {}", l + 1), SeriesStyle::Line, deltas,
                                Values(table["probability"]).slice(l, sweep.size(), lengths), l});
     }
     const Values longer(
         tabulate(sweep.size(), [&](auto i) { return sweep[i].shareLongerThan(drawn); }));
-    plot.series.push_back({fmt::format("l > {}", drawn), SeriesStyle::Line, deltas, longer, drawn});
+    plot.series.push_back({std::format("l > {}", drawn), SeriesStyle::Line, deltas, longer, drawn});
     return plot;
 }
 
@@ -272,7 +271,7 @@ Report sweepReport(const Context& context)
                        {"probability", "Share", Unit::Share, cells(&PathCounts::share)}}};
     Report report;
     report.headline =
-        fmt::format("Single contacts are {} of the paths at δ = {}, and {} at δ = {}.",
+        std::format("Single contacts are {} of the paths at δ = {}, and {} at δ = {}.",
                     describeShare(sweep.front().share(1)), describe(deltas.front()),
                     describeShare(sweep.back().share(1)), describe(deltas.back()));
     report.summary = {textFact("rule", "", counting.rule), countFact("deltas", "", deltas.size())};

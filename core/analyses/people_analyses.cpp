@@ -9,7 +9,7 @@
 #include "core/reach/components.h"
 #include "core/reach/person_reach.h"
 
-#include <fmt/format.h>
+#include <format>
 
 namespace contactscope {
 namespace {
@@ -25,7 +25,7 @@ void requireFewEnoughPairs(const ContactNetwork& network, const Progress& progre
         pairs += std::pow(members[component].size(), 2);
     }
     if (pairs > mostListedPairs) {
-        throw InputError(fmt::format("This would go through up to {} pairs of people; the limit is "
+        throw InputError(std::format("This would go through up to {} pairs of people; the limit is "
                                      "{}. Select fewer people or a shorter time.",
                                      describeCount(pairs), describeCount(mostListedPairs)));
     }
@@ -72,10 +72,10 @@ Report peopleReport(const Context& context)
     std::ranges::sort(sorted);
     const std::uint32_t quickest = table["time_to_half"].sortedRows(false).front();
     Report report;
-    report.headline = fmt::format(
+    report.headline = std::format(
         "With {}, the median person can reach {} of the {} others. {}", delta.label,
         describeNumber(quantileOf(sorted, 0.5), 7), describeCount(static_cast<double>(count - 1)),
-        reach.halfAt[quickest] ? fmt::format("{} is the first to reach half, after {}.",
+        reach.halfAt[quickest] ? std::format("{} is the first to reach half, after {}.",
                                              network.people().labels[quickest],
                                              describe(*reach.halfAt[quickest] - network.start()))
                                : "Nobody reaches half.");
@@ -97,7 +97,7 @@ Report mixingReport(const Context& context)
     Report report;
     if (network.people().attributes.empty()
         || network.people().attributes[0].values.size() > mostMixedClasses) {
-        report.headline = fmt::format(
+        report.headline = std::format(
             "A mixing matrix needs people in 1 to {} classes. A roster can give them some.",
             mostMixedClasses);
         return report;

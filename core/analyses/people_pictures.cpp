@@ -2,8 +2,7 @@
 
 #include "core/base/text.h"
 
-#include <fmt/format.h>
-
+#include <format>
 #include <ranges>
 
 namespace contactscope {
@@ -37,12 +36,12 @@ PeopleAxis::PeopleAxis(const People& people, std::size_t leading)
         }
     }
     for (std::size_t row = 0; row < rows(); ++row) {
-        m_names[row] += peopleIn[row] > 1 ? fmt::format(" and {} more", peopleIn[row] - 1) : "";
+        m_names[row] += peopleIn[row] > 1 ? std::format(" and {:.0f} more", peopleIn[row] - 1) : "";
     }
     m_note = "sorted by " + (banded ? banded->name : "label");
     if (rows() < people.size()) {
         m_note +=
-            fmt::format("\nmeans over blocks of about {} people", describeNumber(1 / perPerson, 2));
+            std::format("\nmeans over blocks of about {} people", describeNumber(1 / perPerson, 2));
     }
 }
 
@@ -112,7 +111,7 @@ std::string setEdges(NetworkDrawing& drawing, const std::vector<Pair>& edges,
     std::erase_if(kept, [&](std::uint32_t edge) { return widths[edge] <= 0; });
     std::string note;
     if (kept.size() > mostDrawn) {
-        note = fmt::format("the {} strongest of {}", describeCount(mostDrawn),
+        note = std::format("the {} strongest of {}", describeCount(mostDrawn),
                            counted(kept.size(), "edge"));
         // Ties are scattered, or the people with low ids would keep all theirs.
         std::ranges::nth_element(

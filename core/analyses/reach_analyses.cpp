@@ -6,7 +6,7 @@
 #include "core/reach/accessibility.h"
 #include "core/reach/static_reach.h"
 
-#include <fmt/format.h>
+#include <format>
 
 namespace contactscope {
 namespace {
@@ -39,12 +39,12 @@ Table growthTable(const ContactNetwork& network, const Accessibility& growth)
 
 Fact timeToConnectFact(const ContactNetwork& network, const Accessibility& growth, unsigned percent)
 {
-    Fact fact{fmt::format("t{}", percent), fmt::format("Time to {}%", percent), Unit::Percent,
+    Fact fact{std::format("t{}", percent), std::format("Time to {}%", percent), Unit::Percent,
               missing, "not reached"};
     if (const auto time = timeToConnect(network, growth, percent)) {
         fact.value =
             network.span() > Duration{0} ? 100 * toSeconds(*time) / toSeconds(network.span()) : 0;
-        fact.text = fmt::format("{} ({} of T)", describe(*time), describeShare(fact.value / 100));
+        fact.text = std::format("{} ({} of T)", describe(*time), describeShare(fact.value / 100));
     }
     return fact;
 }
@@ -63,7 +63,7 @@ Report reachReport(const Context& context)
     const auto pairs = static_cast<double>(growth.pairs());
 
     Report report;
-    report.headline = fmt::format("With {}, causal paths join {} of all pairs. That is {} of those "
+    report.headline = std::format("With {}, causal paths join {} of all pairs. That is {} of those "
                                   "that the static graph joins.",
                                   delta.label, describeShare(pairs / allPairsOf(network)),
                                   describeShare(pairs / staticPairs));
@@ -142,7 +142,7 @@ Report fidelityReport(const Context& context)
          {"gamma", "γ", Unit::Number, gammaOf(pairs)}}};
     Report report;
     report.headline =
-        fmt::format("γ reaches 90% of its limit, {}, {} δ = {}.",
+        std::format("γ reaches 90% of its limit, {}, {} δ = {}.",
                     describeNumber(gammaOf(pairs).back()), exact ? "at" : "by", describe(scale));
     report.summary = {secondsFact(
         "delta_90", exact ? "γ is near its limit from δ =" : "γ is near its limit by δ =", scale)};

@@ -5,7 +5,7 @@
 #include "core/io/records.h"
 #include "core/io/time_parser.h"
 
-#include <fmt/format.h>
+#include <format>
 
 namespace contactscope {
 namespace {
@@ -37,7 +37,7 @@ std::size_t editDistance(std::string_view left, std::string_view right)
     for (std::size_t i = 0; i < std::min<std::size_t>(nearest.size(), 4); ++i) {
         shown.push_back(inQuotes(known[nearest[i].second]));
     }
-    throw InputError(fmt::format("There is no {} {}. {}", kind, inQuotes(wanted),
+    throw InputError(std::format("There is no {} {}. {}", kind, inQuotes(wanted),
                                  shown.empty()
                                      ? "These people have no classes; a roster can give them some."
                                      : "The nearest: " + join(shown, ", ") + "."));
@@ -120,7 +120,7 @@ std::optional<Duration> momentFrom(const ParamSpec& spec, const ParamValues& val
     TimeEvidence evidence;
     const auto date = parseTime(text, {TimeKind::Date}, evidence);
     if (!date || !network.clockOrigin() || evidence.has(TimeEvidence::EitherOrder)) {
-        throw UsageError(fmt::format(
+        throw UsageError(std::format(
             "{}: expected a time since the first contact, such as 31h{}, but found {}.", spec.key,
             network.clockOrigin() ? ", or a date such as 2024-03-31 09:00"
                                   : " or 1d 7h (to use dates, give the file a clock with the "
@@ -145,8 +145,8 @@ std::string spellMoment(Duration time, const ContactNetwork& network)
     if (time < 1h || !plain.ends_with(" s") || time % oneSecond != 0s) {
         return plain;
     }
-    return fmt::format("{} h {} min", time / 1h, time % 1h / 1min)
-           + (time % 1min == 0s ? "" : fmt::format(" {} s", time % 1min / 1s));
+    return std::format("{} h {} min", time / 1h, time % 1h / 1min)
+           + (time % 1min == 0s ? "" : std::format(" {} s", time % 1min / 1s));
 }
 
 Selection selectionFrom(const ParamValues& values, const ContactNetwork& network)
@@ -184,7 +184,7 @@ std::string describeSelection(const ParamValues& values)
     std::vector<std::string> parts;
     for (std::size_t i = 0; i < openings.size(); ++i) {
         if (const std::string text = selectionParams()[i].text(values); !text.empty()) {
-            parts.push_back(fmt::format(
+            parts.push_back(std::format(
                 "{} {}", openings.at(i),
                 text.size() > 80 ? counted(itemsOf(text).size(), "named item") : printable(text)));
         }

@@ -5,7 +5,7 @@
 #include "core/markov/order_test.h"
 #include "core/markov/transitions.h"
 
-#include <fmt/format.h>
+#include <format>
 
 namespace contactscope {
 namespace {
@@ -67,20 +67,20 @@ Report transitionsReport(const Context& context)
         return Column(key, label, unit, tabulate(rows, [&](auto i) { return links[i].*member; }));
     };
     Report report;
-    report.headline = fmt::format("At {}, G({}) has {} and {}.", delta.label, order,
+    report.headline = std::format("At {}, G({}) has {} and {}.", delta.label, order,
                                   counted(found.nodes, "node"), counted(found.links, "link"));
-    report.summary = {countFact("nodes", fmt::format("Nodes of G({})", order), found.nodes),
-                      countFact("links", fmt::format("Links of G({})", order), found.links)};
+    report.summary = {countFact("nodes", std::format("Nodes of G({})", order), found.nodes),
+                      countFact("links", std::format("Links of G({})", order), found.links)};
     delta.record(context.network, report);
     if (rows < found.links) {
-        report.warnings.push_back(fmt::format("Of the {} of G({}), the {} that carry the most "
+        report.warnings.push_back(std::format("Of the {} of G({}), the {} that carry the most "
                                               "memory are listed. Raise max-links for more.",
                                               counted(found.links, "link"), order,
                                               describeCount(static_cast<double>(rows))));
     }
     report.tables.push_back(
         {"transitions",
-         fmt::format("Transitions of G({}), as a weighted edge list", order),
+         std::format("Transitions of G({}), as a weighted edge list", order),
          {nodeColumn("source", "From", 0), nodeColumn("target", "To", 1),
           column("weight", "Paths", Unit::Count, &Transition::count),
           column("probability", "Observed P", Unit::Number, &Transition::probability),

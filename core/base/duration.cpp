@@ -2,12 +2,11 @@
 
 #include "core/base/text.h"
 
-#include <fmt/format.h>
-
 #include <array>
 #include <charconv>
 #include <cmath>
 #include <ctime>
+#include <format>
 
 namespace contactscope {
 namespace {
@@ -165,7 +164,7 @@ std::optional<Duration> parseDuration(std::string_view text)
 std::string describeSeconds(double seconds)
 {
     const DisplayUnit& unit = displayUnit(seconds);
-    return fmt::format("{} {}", describeNumber(seconds / toSeconds(unit.length), 3), unit.name);
+    return std::format("{} {}", describeNumber(seconds / toSeconds(unit.length), 3), unit.name);
 }
 
 std::string spellDuration(Duration duration)
@@ -175,7 +174,8 @@ std::string spellDuration(Duration duration)
     }
     const DisplayUnit& unit = displayUnit(toSeconds(duration));
     if (unit.length > oneSecond && duration % (unit.length / 10) == 0ns) {
-        return fmt::format("{} {}", static_cast<double>(duration / (unit.length / 10)) / 10,
+        return std::format("{} {}",
+                           spellNumber(static_cast<double>(duration / (unit.length / 10)) / 10),
                            unit.name);
     }
     return spellSeconds(duration) + " s";
@@ -184,7 +184,7 @@ std::string spellDuration(Duration duration)
 std::string spellSeconds(Duration duration)
 {
     const Duration size = std::chrono::abs(duration);
-    std::string text = fmt::format("{}{}.{:09}", size == duration ? "" : "-", size / oneSecond,
+    std::string text = std::format("{}{}.{:09}", size == duration ? "" : "-", size / oneSecond,
                                    (size % oneSecond).count());
     text.erase(text.find_last_not_of('0') + 1);
     if (text.ends_with('.')) {
@@ -202,7 +202,7 @@ std::string describe(Duration duration)
 Duration roundDuration(double seconds)
 {
     const Duration unit = displayUnit(seconds).length;
-    return scaleDecimal(fmt::format("{:.2g}", seconds / toSeconds(unit)), unit).value_or(unlimited);
+    return scaleDecimal(std::format("{:.2g}", seconds / toSeconds(unit)), unit).value_or(unlimited);
 }
 
 std::string describeClock(double unixSeconds, const char* pattern)

@@ -3,9 +3,8 @@
 #include "core/base/input_error.h"
 #include "core/base/text.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
+#include <format>
 
 namespace contactscope {
 
@@ -17,7 +16,7 @@ void ParamSpec::check(const std::string& text) const
     const auto require = [&](bool valid, const std::string& expected) {
         if (!valid) {
             throw UsageError(
-                fmt::format("{}: expected {} but found {}.", key, expected, inQuotes(text)));
+                std::format("{}: expected {} but found {}.", key, expected, inQuotes(text)));
         }
     };
     const auto inRange = [&](std::optional<double> value) {
@@ -31,17 +30,17 @@ void ParamSpec::check(const std::string& text) const
     case ParamKind::Span: {
         const auto value = parseDuration(text);
         require(value && toSeconds(*value) >= least,
-                fmt::format("a {}duration such as 90, 5min or 1.5h", least > 0 ? "positive " : ""));
+                std::format("a {}duration such as 90, 5min or 1.5h", least > 0 ? "positive " : ""));
         break;
     }
     case ParamKind::Integer:
         require(
             inRange(parseNumber<std::uint64_t>(text)),
-            fmt::format("a whole number from {} to {}", describeCount(least), describeCount(most)));
+            std::format("a whole number from {} to {}", describeCount(least), describeCount(most)));
         break;
     case ParamKind::Real:
         require(inRange(parseNumber<double>(text)),
-                fmt::format("a number from {} to {}", least, most));
+                std::format("a number from {} to {}", spellNumber(least), spellNumber(most)));
         break;
     case ParamKind::Choice:
         require(std::ranges::find(choices, text) != choices.end(), "one of " + join(choices, ", "));

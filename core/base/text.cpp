@@ -1,18 +1,17 @@
 #include "core/base/text.h"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <format>
+#include <ranges>
 
 namespace contactscope {
 namespace {
 
 std::string withPowerOfTen(double value)
 {
-    const std::string text = fmt::format("{:.2e}", value);
+    const std::string text = std::format("{:.2e}", value);
     const std::size_t e = text.find('e');
     return text.substr(0, e) + " × 10"
            + superscript(parseNumber<int>(text.substr(e + 1)).value_or(0));
@@ -57,7 +56,7 @@ std::vector<std::string> split(std::string_view text, char separator)
 
 std::string join(const std::vector<std::string>& pieces, std::string_view separator)
 {
-    return fmt::format("{}", fmt::join(pieces, separator));
+    return pieces | std::views::join_with(separator) | std::ranges::to<std::string>();
 }
 
 bool isOneOf(std::string_view word, std::string_view words)
@@ -81,7 +80,7 @@ std::string inQuotes(std::string_view text)
     while (length > 0 && length < text.size() && insideCharacter()) {
         --length;
     }
-    return fmt::format("\"{}{}\"", printable(text.substr(0, length)),
+    return std::format("\"{}{}\"", printable(text.substr(0, length)),
                        length < text.size() ? "…" : "");
 }
 
@@ -129,12 +128,23 @@ std::string escapeMarkup(std::string_view text)
     return escaped;
 }
 
+std::string spellNumber(double value)
+{
+    const double size = std::abs(value);
+    const bool plain = size == 0 || (size >= 1e-4 && size < 1e16);
+    std::array<char, 32> digits{};
+    return {digits.data(),
+            std::to_chars(digits.data(), digits.data() + digits.size(), value,
+                          plain ? std::chars_format::fixed : std::chars_format::scientific)
+                .ptr};
+}
+
 std::string describeCount(double count)
 {
     if (std::abs(count) >= 1e15) {
         return withPowerOfTen(count);
     }
-    std::string digits = fmt::format("{:.0f}", std::abs(count));
+    std::string digits = std::format("{:.0f}", std::abs(count));
     for (std::size_t at = digits.size(); at > 3; at -= 3) {
         digits.insert(at - 3, ",");
     }
@@ -149,7 +159,7 @@ std::string describeNumber(double value, int digits)
     if (value != 0 && std::abs(value) < 1e-4) {
         return withPowerOfTen(value);
     }
-    return fmt::format("{:.{}g}", value + 0.0, digits);
+    return std::format("{:.{}g}", value + 0.0, digits);
 }
 
 std::string describeShare(double share)
@@ -160,7 +170,7 @@ std::string describeShare(double share)
 std::string counted(std::uint64_t count, std::string_view one, std::string_view many)
 {
     const std::string plural = many.empty() ? std::string(one) + "s" : std::string(many);
-    return fmt::format("{} {}", describeCount(static_cast<double>(count)),
+    return std::format("{} {}", describeCount(static_cast<double>(count)),
                        count == 1 ? one : plural);
 }
 

@@ -36,6 +36,9 @@ namespace contactscope {
 /// With the characters that HTML and XML reserve written as entities.
 [[nodiscard]] std::string escapeMarkup(std::string_view text);
 
+/// The fewest digits that read back exactly. Unlike std::format, it keeps 100000 from being 1e+05.
+[[nodiscard]] std::string spellNumber(double value);
+
 /// "32,424"; from 10¹⁵ on, "2.13 × 10²⁵".
 [[nodiscard]] std::string describeCount(double count);
 [[nodiscard]] std::string describeNumber(double value, int digits = 4);

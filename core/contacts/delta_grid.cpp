@@ -3,9 +3,8 @@
 #include "core/base/input_error.h"
 #include "core/base/text.h"
 
-#include <fmt/format.h>
-
 #include <cmath>
+#include <format>
 
 namespace contactscope {
 
@@ -41,7 +40,7 @@ std::vector<Duration> linearGrid(const ContactNetwork& network, Duration step)
     const TimeGaps& gaps = network.gaps();
     const std::int64_t count = (gaps.greatest - gaps.least) / step + 1;
     if (count > maxSweepPoints) {
-        throw InputError(fmt::format("A step of {} gives {} values of δ; the limit is {}. Choose a "
+        throw InputError(std::format("A step of {} gives {} values of δ; the limit is {}. Choose a "
                                      "longer step, or the default log grid.",
                                      describe(step), describeCount(static_cast<double>(count)),
                                      describeCount(maxSweepPoints)));

@@ -2,7 +2,7 @@
 
 #include "core/base/text.h"
 
-#include <fmt/format.h>
+#include <format>
 
 namespace contactscope {
 
@@ -42,7 +42,7 @@ std::string RowAccount::describePlaces(Omission why) const
     for (std::size_t i = 0; i < std::min<std::size_t>(tally.places.size(), 5); ++i) {
         const RowPlace place = tally.places[i];
         places.push_back(tables.size() > 1
-                             ? fmt::format("{}:{}", printable(tables[place.table]), place.line)
+                             ? std::format("{}:{}", printable(tables[place.table]), place.line)
                              : std::to_string(place.line));
     }
     if (tally.count > places.size()) {
@@ -53,12 +53,12 @@ std::string RowAccount::describePlaces(Omission why) const
 
 std::string RowAccount::describe() const
 {
-    std::string text = fmt::format("{} read: {} kept, {} left out", counted(read, "row"),
+    std::string text = std::format("{} read: {} kept, {} left out", counted(read, "row"),
                                    describeCount(static_cast<double>(kept())),
                                    describeCount(static_cast<double>(leftOut())));
     for (const Omission why : allOmissions) {
         if (const std::uint64_t count = (*this)[why].count; count > 0) {
-            text += fmt::format("; {}: {} ({})", nameOf(why),
+            text += std::format("; {}: {} ({})", nameOf(why),
                                 describeCount(static_cast<double>(count)), describePlaces(why));
         }
     }

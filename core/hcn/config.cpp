@@ -3,8 +3,7 @@
 #include "core/base/input_error.h"
 #include "core/base/text.h"
 
-#include <fmt/format.h>
-
+#include <format>
 #include <numeric>
 
 namespace contactscope {
@@ -20,13 +19,14 @@ void requireField(bool valid, const std::string& field, const std::string& rule)
 void requireWithin(double value, double least, double most, const std::string& field)
 {
     requireField(value >= least && value <= most, field,
-                 fmt::format("expected a number from {} to {} but found {}", least, most, value));
+                 std::format("expected a number from {} to {} but found {}", spellNumber(least),
+                             spellNumber(most), spellNumber(value)));
 }
 
 void requirePositive(double value, const std::string& field)
 {
     requireField(value >= 1e-9 && value <= 1e12, field,
-                 fmt::format("expected a positive number, from 1e-9 to 1e12, but found {}", value));
+                 std::format("expected a positive number, from 1e-9 to 1e12, but found {}", value));
 }
 
 void validateAttribute(const HcnAttribute& attribute, std::uint32_t people, const std::string& path)
@@ -38,15 +38,15 @@ void validateAttribute(const HcnAttribute& attribute, std::uint32_t people, cons
     const std::uint64_t sum = std::accumulate(clusters.begin(), clusters.end(), std::uint64_t{0});
     requireField(clusters.size() == 1 ? sum <= people : sum == people, path + "clusters",
                  clusters.size() == 1
-                     ? fmt::format("there are {} clusters for only {} people", sum, people)
-                     : fmt::format("the sizes add up to {}, but there are {} people", sum, people));
+                     ? std::format("there are {} clusters for only {} people", sum, people)
+                     : std::format("the sizes add up to {}, but there are {} people", sum, people));
     requirePositive(attribute.time, path + "time");
     const std::size_t count = clusters.size() == 1 ? clusters[0] : clusters.size();
     const auto checkList = [&](const std::vector<double>& values, const char* key, double least,
                                double most) {
         requireField(
             values.size() == 1 || values.size() == count, path + key,
-            fmt::format("expected one value, or one for each of the {} clusters, but found {}",
+            std::format("expected one value, or one for each of the {} clusters, but found {}",
                         count, values.size()));
         for (const double value : values) {
             requireWithin(value, least, most, path + key);
@@ -98,16 +98,16 @@ void HcnConfig::validate() const
     requireWithin(budgetShare, 0, 1, "budget_share");
     requirePositive(budget.value_or(1), "budget");
     requireField(!attributes.empty() && attributes.size() <= mostAttributes, "attributes",
-                 fmt::format("expected 1 to {} of them", mostAttributes));
+                 std::format("expected 1 to {} of them", mostAttributes));
     for (std::size_t k = 0; k < attributes.size(); ++k) {
-        const std::string path = fmt::format("attributes[{}].", k);
+        const std::string path = std::format("attributes[{}].", k);
         validateAttribute(attributes[k], people, path);
         requireField(std::ranges::count(attributes, attributes[k].name, &HcnAttribute::name) == 1,
                      path + "name", inQuotes(attributes[k].name) + " is used twice");
     }
     const double edges = expectedEdges();
     requireField(edges <= mostEdges, "attributes",
-                 fmt::format("they would draw about {} edges; the limit is {}. Use fewer people, "
+                 std::format("they would draw about {} edges; the limit is {}. Use fewer people, "
                              "more clusters or lower probabilities",
                              describeCount(edges), describeCount(mostEdges)));
 }

@@ -4,9 +4,8 @@
 #include "core/base/random.h"
 #include "core/base/text.h"
 
-#include <fmt/format.h>
-
 #include <cmath>
+#include <format>
 
 namespace contactscope {
 namespace {
@@ -129,7 +128,7 @@ SimulatedContacts simulateContacts(const Graph& graph, const std::vector<double>
     const double wanted = std::accumulate(weights.begin(), weights.end(), 0.0)
                           * settings.slotsPerUnit * settings.days;
     if (wanted > ContactSimulation::mostContacts) {
-        throw InputError(fmt::format("The simulation would make about {} contacts; the limit is "
+        throw InputError(std::format("The simulation would make about {} contacts; the limit is "
                                      "{}. Use fewer days, or fewer slots per unit.",
                                      describeCount(wanted),
                                      describeCount(ContactSimulation::mostContacts)));

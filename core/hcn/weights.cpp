@@ -3,10 +3,10 @@
 #include "core/base/input_error.h"
 
 #include <Eigen/SparseCore>
-#include <fmt/format.h>
 
 #include <bit>
 #include <cmath>
+#include <format>
 
 namespace contactscope {
 namespace {
@@ -44,7 +44,7 @@ double budgetFor(std::vector<double> needs, double share)
         needs.begin() + std::max<std::ptrdiff_t>(1, static_cast<std::ptrdiff_t>(count)) - 1;
     std::ranges::nth_element(needs, nth);
     if (*nth <= 0) {
-        throw InputError(fmt::format(
+        throw InputError(std::format(
             "budget_share: {} gives T = 0, because so many people have no weighted edge. Raise it, "
             "or give the budget as a value.",
             share));

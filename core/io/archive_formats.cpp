@@ -5,9 +5,9 @@
 
 #include <archive.h>
 #include <archive_entry.h>
-#include <fmt/format.h>
 #include <zlib.h>
 
+#include <format>
 #include <memory>
 
 namespace contactscope {
@@ -17,7 +17,7 @@ constexpr std::size_t tarBlockBytes = 512;
 
 [[noreturn]] void reportDamage(const std::string& name, const char* cause)
 {
-    throw InputError(fmt::format("{}: the archive is damaged or cut short ({}). Copy or download "
+    throw InputError(std::format("{}: the archive is damaged or cut short ({}). Copy or download "
                                  "it again.",
                                  printable(name), cause ? trimmed(cause) : "no cause given"));
 }

@@ -6,9 +6,9 @@
 #include "core/io/people_numbering.h"
 
 #include <boost/sort/pdqsort/pdqsort.hpp>
-#include <fmt/format.h>
 
 #include <bit>
+#include <format>
 #include <numeric>
 #include <set>
 
@@ -30,7 +30,7 @@ Duration startAtZero(const std::string& name, const std::vector<PlacedBatch>& ba
         }
     }
     if (last / 2 - first / 2 > limits::span / 2) {
-        throw AmbiguousInput(fmt::format("{}: the times span more than {} years. If they are not "
+        throw AmbiguousInput(std::format("{}: the times span more than {} years. If they are not "
                                          "seconds, give their unit with --time-unit.",
                                          printable(name), limits::span.count()));
     }

@@ -4,8 +4,7 @@
 #include "core/base/text.h"
 #include "core/io/limits.h"
 
-#include <fmt/format.h>
-
+#include <format>
 #include <memory>
 
 namespace contactscope {
@@ -52,7 +51,7 @@ ByteStream withinWholeFileLimit(std::string name, ByteStream stream)
         const std::size_t count = stream(buffer);
         *total += count;
         if (*total > limits::wholeFileBytes) {
-            throw InputError(fmt::format("{}: a file of this kind may take at most {} GiB.",
+            throw InputError(std::format("{}: a file of this kind may take at most {} GiB.",
                                          printable(name), limits::wholeFileBytes >> 30U));
         }
         return count;

@@ -8,8 +8,9 @@
 
 #include <QFileInfo>
 #include <QStandardPaths>
-#include <fmt/format.h>
 #include <nlohmann/json.hpp>
+
+#include <format>
 
 namespace contactscope {
 namespace {
@@ -113,7 +114,7 @@ std::optional<std::string> locate(const CatalogueFile& file)
 
 std::string howToGet(const CatalogueEntry& entry)
 {
-    return fmt::format(
+    return std::format(
         "Get it from the dataset library (contactscope-cli datasets --get {}), or save {} in {}.",
         entry.id, entry.contacts.url, userDataFolder());
 }
@@ -137,7 +138,7 @@ DatasetPtr openDataset(const InputSpec& input, const Progress& progress, bool wi
         }
     } else {
         throw InputError(
-            fmt::format("{} is not on this computer. {}", entry->title, howToGet(*entry)));
+            std::format("{} is not on this computer. {}", entry->title, howToGet(*entry)));
     }
     dataset.origin.input = input;
     return std::make_shared<const Dataset>(std::move(dataset));

@@ -4,9 +4,8 @@
 #include "core/io/column_names.h"
 #include "core/io/import_options.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
+#include <format>
 
 namespace contactscope {
 namespace {
@@ -39,7 +38,7 @@ private:
             const std::vector<std::string> sides = split(entry, '=');
             if (sides.size() != 2 || !isOneOf(sides[0], "t i j end duration date ci cj")) {
                 throw UsageError(
-                    fmt::format("columns: expected entries such as t=1,i=2,j=3, for the "
+                    std::format("columns: expected entries such as t=1,i=2,j=3, for the "
                                 "roles t, i, j, end, duration, date, ci and cj, but found {}.",
                                 inQuotes(entry)));
             }
@@ -52,7 +51,7 @@ private:
                 - 1;
             if (column >= m_sample.columns.size() && !m_sample.rows.empty()) {
                 throw NotAContactTable(
-                    fmt::format("{}: there is no column {}. It has {}{}.", m_name,
+                    std::format("{}: there is no column {}. It has {}{}.", m_name,
                                 inQuotes(sides[1]), counted(m_sample.columns.size(), "column"),
                                 header.empty() ? "" : ": " + printable(join(header, ", "))));
             }
@@ -152,7 +151,7 @@ private:
                 && isOneOf(plainName(m_sample.headerOf(*m_choice.columns.time)),
                            "weight w count duration value")) {
                 throw NotAContactTable(
-                    fmt::format("{}: no column is named as a time. If {} holds the "
+                    std::format("{}: no column is named as a time. If {} holds the "
                                 "times, say so with --columns t={}.",
                                 m_name, m_sample.columnName(*m_choice.columns.time),
                                 *m_choice.columns.time + 1));
@@ -160,7 +159,7 @@ private:
             if (guess.rival) {
                 weighRival(*guess.rival);
             } else if (peopleWereOpen && !m_sample.header.empty() && m_sample.columns.size() > 3) {
-                m_choice.doubt = fmt::format("The people were taken from columns {} and {}, by "
+                m_choice.doubt = std::format("The people were taken from columns {} and {}, by "
                                              "their contents. To choose, use --columns.",
                                              m_sample.columnName(*m_choice.columns.source),
                                              m_sample.columnName(*m_choice.columns.target));
@@ -171,7 +170,7 @@ private:
     [[noreturn]] void reportNoColumns() const
     {
         const TextRow& row = m_sample.rows.front();
-        throw NotAContactTable(fmt::format(
+        throw NotAContactTable(std::format(
             "{}:{}: expected a time and two people in each row, but found {}. {}", m_name, row.line,
             inQuotes(join(row.cells, std::string(1, m_sample.dialect.separator))),
             row.filled() < 3 ? "If it has three fields, name what parts them with --separator."
@@ -185,7 +184,7 @@ private:
     void weighRival(const ContactColumns& rival)
     {
         const auto spell = [](const ContactColumns& columns) {
-            return fmt::format("t={},i={},j={}", *columns.time + 1, *columns.source + 1,
+            return std::format("t={},i={},j={}", *columns.time + 1, *columns.source + 1,
                                *columns.target + 1);
         };
         const auto inOrder = [&](const ContactColumns& columns) {
@@ -193,11 +192,11 @@ private:
         };
         if (m_choice.columns != ContactColumns{0, 1, 2}
             || (inOrder(rival) && !inOrder(m_choice.columns))) {
-            throw AmbiguousInput(fmt::format("{}: the columns could be {} or {}. Say which with "
+            throw AmbiguousInput(std::format("{}: the columns could be {} or {}. Say which with "
                                              "--columns, adding end=N if the rows are intervals.",
                                              m_name, spell(m_choice.columns), spell(rival)));
         }
-        m_choice.doubt = fmt::format("The columns were read as {}, but {} fits too. To choose, use "
+        m_choice.doubt = std::format("The columns were read as {}, but {} fits too. To choose, use "
                                      "--columns.",
                                      spell(m_choice.columns), spell(rival));
     }

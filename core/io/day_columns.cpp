@@ -4,9 +4,8 @@
 #include "core/io/import_options.h"
 #include "core/io/time_format_guess.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
+#include <format>
 
 namespace contactscope {
 namespace {
@@ -86,7 +85,7 @@ void findDayColumns(const std::string& name, const TableSample& sample, const Pa
     if (!days.timeKind) {
         if (days.values.size() > 1 && (!numeric || staysWithinADay(time, format.unit))
             && importOptions().midnight.text(options) != "same-day") {
-            throw AmbiguousInput(fmt::format(
+            throw AmbiguousInput(std::format(
                 "{}:{}: the day {} is neither a date nor a number, so the days cannot be put in "
                 "order. Replace "
                 "them with dates or day numbers, or ignore them with --midnight same-day.",
@@ -98,7 +97,7 @@ void findDayColumns(const std::string& name, const TableSample& sample, const Pa
         layout.date->format.unit = oneDay;
     } else if (days.timeKind == TimeKind::Date && days.values.size() > 1
                && staysWithinADay(time, format.unit)) {
-        layout.doubt = fmt::format("The dates in column {} were not used. If the times start again "
+        layout.doubt = std::format("The dates in column {} were not used. If the times start again "
                                    "each day, add --columns date={}.",
                                    sample.columnName(*day), *day + 1);
     }

@@ -8,7 +8,8 @@
 #include <QNetworkAccessManager>
 #include <QNetworkReply>
 #include <QTimer>
-#include <fmt/format.h>
+
+#include <format>
 
 namespace contactscope {
 namespace {
@@ -62,7 +63,7 @@ void download(const CatalogueFile& file, const Progress& progress,
         cause = "what arrived has the wrong checksum";
     }
     if (!cause.empty()) {
-        throw InputError(fmt::format("Could not download {}: {}. You can fetch it by hand from {}, "
+        throw InputError(std::format("Could not download {}: {}. You can fetch it by hand from {}, "
                                      "and drop it on the dataset "
                                      "library or run: contactscope-cli datasets --add FILE",
                                      file.name, cause, file.url));

@@ -6,10 +6,10 @@
 
 #include <QFile>
 #include <QSaveFile>
-#include <fmt/format.h>
 #include <nettle/sha2.h>
 
 #include <filesystem>
+#include <format>
 
 namespace contactscope {
 namespace {
@@ -28,7 +28,7 @@ public:
     {
         std::array<std::uint8_t, SHA256_DIGEST_SIZE> digest{};
         sha256_digest(&m_state, digest.size(), digest.data());
-        return fmt::format("{:02x}", fmt::join(digest, ""));
+        return QByteArrayView(digest).toByteArray().toHex().toStdString();
     }
 
 private:
@@ -38,7 +38,7 @@ private:
 void openToRead(QFile& file)
 {
     if (!file.open(QIODevice::ReadOnly)) {
-        throw InputError(fmt::format("{}: {}.", printable(file.fileName().toStdString()),
+        throw InputError(std::format("{}: {}.", printable(file.fileName().toStdString()),
                                      file.errorString().toStdString()));
     }
 }
@@ -57,7 +57,7 @@ void writeFile(const std::string& path, std::string_view bytes)
         bytes.remove_prefix(fine ? written : 0);
     }
     if (!fine || !file.commit()) {
-        throw InputError(fmt::format("Could not write {}: {}. Nothing was changed.",
+        throw InputError(std::format("Could not write {}: {}. Nothing was changed.",
                                      printable(path), file.errorString().toStdString()));
     }
 }
@@ -76,7 +76,7 @@ void makeFolder(const std::string& path)
     std::filesystem::create_directories(path, error);
     if (error) {
         throw InputError(
-            fmt::format("Could not make the folder {}: {}.", printable(path), error.message()));
+            std::format("Could not make the folder {}: {}.", printable(path), error.message()));
     }
 }
 
@@ -118,7 +118,7 @@ std::string changeStampOf(const std::string& path)
     if (!std::filesystem::is_regular_file(path, absent)) {
         return {};
     }
-    return fmt::format("{} {}", std::filesystem::file_size(path, absent),
+    return std::format("{} {}", std::filesystem::file_size(path, absent),
                        std::filesystem::last_write_time(path, absent).time_since_epoch().count());
 }
 

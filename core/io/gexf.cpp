@@ -10,9 +10,9 @@
 
 #include <QRegularExpression>
 #include <QTimeZone>
-#include <fmt/format.h>
 
 #include <deque>
+#include <format>
 #include <map>
 #include <set>
 
@@ -107,8 +107,8 @@ public:
                          }
                      }});
         } catch (const XmlFault& fault) {
-            throw InputError(fmt::format("{}{}: the GEXF cannot be read ({}).", printable(name),
-                                         fault.line > 0 ? fmt::format(":{}", fault.line) : "",
+            throw InputError(std::format("{}{}: the GEXF cannot be read ({}).", printable(name),
+                                         fault.line > 0 ? std::format(":{}", fault.line) : "",
                                          fault.what()));
         }
         if (!m_anyTime) {
@@ -245,7 +245,7 @@ private:
                            0);
         }
         const int minutes = QDateTime(date, clock, m_zone).offsetFromUtc() / 60;
-        return fmt::format("{}{}{:02}:{:02}", time, minutes < 0 ? '-' : '+', std::abs(minutes) / 60,
+        return std::format("{}{}{:02}:{:02}", time, minutes < 0 ? '-' : '+', std::abs(minutes) / 60,
                            std::abs(minutes) % 60);
     }
 

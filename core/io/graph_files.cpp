@@ -4,7 +4,7 @@
 #include "core/io/column_names.h"
 #include "core/io/roster.h"
 
-#include <fmt/compile.h>
+#include <format>
 
 namespace contactscope {
 
@@ -28,7 +28,7 @@ LayeredGraph readAttributedGraph(const std::string& edgePath, const std::string&
     for (const TextRow& row : rows) {
         if (row.cell(ends.first).empty() || row.cell(ends.second).empty()) {
             throw InputError(
-                fmt::format("{}:{}: expected two people.", printable(edgePath), row.line));
+                std::format("{}:{}: expected two people.", printable(edgePath), row.line));
         }
     }
     if (rows.empty()) {
@@ -55,7 +55,7 @@ LayeredGraph readAttributedGraph(const std::string& edgePath, const std::string&
     }
     sortDistinctPairs(edges);
     if (edges.size() < rows.size()) {
-        warnings.push_back(fmt::format("Of {} in the edge list, {} were repeats or loops.",
+        warnings.push_back(std::format("Of {} in the edge list, {} were repeats or loops.",
                                        counted(rows.size(), "row"), rows.size() - edges.size()));
     }
     return network;
@@ -68,7 +68,7 @@ std::string toGraphMl(const LayeredGraph& network, const HcnWeights& weights)
     const auto out = std::back_inserter(xml);
     const auto declare = [&](const std::string& id, const char* owner, const std::string& name,
                              const char* type) {
-        fmt::format_to(out, "<key id=\"{}\" for=\"{}\" attr.name=\"{}\" attr.type=\"{}\"/>\n", id,
+        std::format_to(out, "<key id=\"{}\" for=\"{}\" attr.name=\"{}\" attr.type=\"{}\"/>\n", id,
                        owner, escapeMarkup(name), type);
     };
     const auto& attributes = network.people.attributes;
@@ -78,33 +78,31 @@ std::string toGraphMl(const LayeredGraph& network, const HcnWeights& weights)
     declare("weight", "edge", "weight", "double");
     declare("needed", "edge", "needed", "double");
     for (std::size_t k = 0; k < attributes.size(); ++k) {
-        declare(fmt::format("a{}", k), "node", attributes[k].name, "string");
-        declare(fmt::format("l{}", k), "edge", "weight: " + attributes[k].name, "double");
+        declare(std::format("a{}", k), "node", attributes[k].name, "string");
+        declare(std::format("l{}", k), "edge", "weight: " + attributes[k].name, "double");
     }
     xml += "<graph edgedefault=\"undirected\">\n";
     for (PersonId person = 0; person < network.graph.people; ++person) {
-        fmt::format_to(
+        std::format_to(
             out,
             R"(<node id="n{}"><data key="label">{}</data><data key="strength">{}</data><data key="over">{}</data>)",
             person, escapeMarkup(network.people.labels[person]), weights.agreedStrength[person],
             weights.isOverBudget(person));
         for (std::size_t k = 0; k < attributes.size(); ++k) {
-            fmt::format_to(out, R"(<data key="a{}">{}</data>)", k,
+            std::format_to(out, R"(<data key="a{}">{}</data>)", k,
                            escapeMarkup(attributes[k].textOf(person)));
         }
         xml += "</node>\n";
     }
     for (std::size_t e = 0; e < network.graph.edges.size(); ++e) {
-        fmt::format_to(
+        std::format_to(
             out,
-            FMT_COMPILE(
-                R"(<edge source="n{}" target="n{}"><data key="weight">{}</data><data key="needed">{}</data>)"),
+            R"(<edge source="n{}" target="n{}"><data key="weight">{}</data><data key="needed">{}</data>)",
             network.graph.edges[e].source, network.graph.edges[e].target, weights.agreed[e],
             weights.needed[e]);
         for (std::size_t k = 0; k < attributes.size(); ++k) {
             if (network.inLayer(e, k)) {
-                fmt::format_to(out, FMT_COMPILE(R"(<data key="l{}">{}</data>)"), k,
-                               weights.layerPart(e, k));
+                std::format_to(out, R"(<data key="l{}">{}</data>)", k, weights.layerPart(e, k));
             }
         }
         xml += "</edge>\n";

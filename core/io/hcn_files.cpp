@@ -34,10 +34,10 @@ HcnConfig parseHcnConfig(const std::string& json)
     std::vector<OrderedJson> attributes;
     fields.read("attributes", attributes);
     for (const OrderedJson& entry : attributes) {
-        const JsonFields own(entry, fmt::format("attributes[{}].", config.attributes.size()),
+        const JsonFields own(entry, std::format("attributes[{}].", config.attributes.size()),
                              "name clusters time probability power links familiarity");
         HcnAttribute& attribute = config.attributes.emplace_back(
-            HcnAttribute{fmt::format("attribute {}", config.attributes.size() + 1)});
+            HcnAttribute{std::format("attribute {}", config.attributes.size() + 1)});
         own.read("name", attribute.name);
         own.read("clusters", attribute.clusters);
         own.read("time", attribute.time);

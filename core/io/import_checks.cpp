@@ -2,9 +2,8 @@
 
 #include "core/base/text.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
+#include <format>
 #include <unordered_map>
 
 namespace contactscope {
@@ -19,18 +18,18 @@ namespace {
     if (why == Omission::BadTime) {
         cause = table.badTime.empty()
                     ? "an end before their start. Check the columns (--columns)"
-                    : fmt::format(
+                    : std::format(
                           "a time that cannot be read, such as {}. Check which column holds the "
                           "time (--columns) and its unit (--time-unit)",
                           inQuotes(table.badTime));
     } else if (why != Omission::SelfContact) {
         cause =
-            fmt::format("{} fields. Check the separator (--separator) and the columns (--columns)",
+            std::format("{} fields. Check the separator (--separator) and the columns (--columns)",
                         why == Omission::MissingField ? "too few" : "too many");
     }
     const std::uint64_t line =
         rows[why].places.empty() ? table.layout.firstLine : rows[why].places.front().line;
-    throw AmbiguousInput(fmt::format("{}:{}: {} of {} {} {}.", printable(table.name), line,
+    throw AmbiguousInput(std::format("{}:{}: {} of {} {} {}.", printable(table.name), line,
                                      describeCount(static_cast<double>(rows[why].count)),
                                      counted(rows.read, "row"),
                                      rows[why].count == 1 ? "has" : "have", cause));
@@ -60,7 +59,7 @@ void warnOfStrayTimes(const ContactNetwork& network, std::vector<std::string>& w
     const bool early = 2 * before < contacts.size();
     const Duration edge = contacts.times[early ? after - 1 : after];
     const auto origin = network.clockOrigin();
-    warnings.push_back(fmt::format(
+    warnings.push_back(std::format(
         "{} {} {} or more {} all the rest ({} {}). A badge's clock may have been wrong; this "
         "stretches T, δ_avg and δ_max.",
         counted(early ? before : contacts.size() - before, "contact"),
@@ -75,14 +74,14 @@ void warnOfLabelSlips(const People& people, std::vector<std::string>& warnings)
     bool caseReported = false;
     for (const std::string& label : people.labels) {
         if (isMissingMark(label)) {
-            warnings.push_back(fmt::format("{} was read as a person. If it marks a missing value, "
+            warnings.push_back(std::format("{} was read as a person. If it marks a missing value, "
                                            "empty those fields.",
                                            inQuotes(label)));
         }
         if (!caseReported && !std::ranges::all_of(label, isDigit)) {
             const auto [other, isNew] = spellings.try_emplace(lowercase(label), &label);
             if (!isNew) {
-                warnings.push_back(fmt::format(
+                warnings.push_back(std::format(
                     "{} and {} differ only in letter case, and were read as two people.",
                     inQuotes(*other->second), inQuotes(label)));
                 caseReported = true;
@@ -127,7 +126,7 @@ void settleMidnight(std::vector<TableRows>& tables, const std::string& option)
                 otherwiseOrdered &=
                     newDay || !previous || run.time >= *previous || tables.size() > 1;
                 if (newDay && firstStepBack.empty()) {
-                    firstStepBack = fmt::format("{}:{}", printable(table.name),
+                    firstStepBack = std::format("{}:{}", printable(table.name),
                                                 batch.linesBefore + batch.lines[row]);
                 }
                 day += newDay && advance && day < 36'500 * oneDay ? oneDay : Duration{0};

@@ -9,9 +9,8 @@
 #include "core/io/table_source.h"
 #include "core/io/time_format_guess.h"
 
-#include <fmt/format.h>
-
 #include <filesystem>
+#include <format>
 
 namespace contactscope {
 namespace {
@@ -94,7 +93,7 @@ public:
         for (const TableRows& table : tables) {
             const TableLayout& first = tables[0].layout;
             if (table.layout.dated != first.dated || table.layout.oneWay != first.oneWay) {
-                throw AmbiguousInput(fmt::format(
+                throw AmbiguousInput(std::format(
                     "{} and {} hold different kinds of contact or time. Choose one with --table.",
                     printable(tables[0].name), printable(table.name)));
             }
@@ -115,7 +114,7 @@ private:
     static std::string listOf(std::vector<std::string> names)
     {
         if (names.size() > 8) {
-            names[7] = fmt::format("and {} more", names.size() - 7);
+            names[7] = std::format("and {} more", names.size() - 7);
             names.resize(8);
         }
         return join(names, ", ");
@@ -182,7 +181,7 @@ private:
         }
         if (!m_unwanted.empty()) {
             throw AmbiguousInput(
-                fmt::format("{}: no table matches {}. It holds {}.", printable(m_name),
+                std::format("{}: no table matches {}. It holds {}.", printable(m_name),
                             inQuotes(importOptions().table.text(m_options)), listOf(m_unwanted)));
         }
         throw InputError(printable(m_name) + ": it is empty.");
@@ -207,7 +206,7 @@ ParamValues optionsFromEvidence(const std::vector<TableRows>& tables, const Para
         const TableLayout& layout = table.layout;
         TimeFormat used = layout.time.format;
         used.order = layout.date ? layout.date->format.order : used.order;
-        const std::string example = fmt::format("{}:{}: found {}", printable(table.name),
+        const std::string example = std::format("{}:{}: found {}", printable(table.name),
                                                 layout.firstLine, inQuotes(table.goodTime));
         corrected.merge(
             correctedOptions(evidence, used, layout.dialect.separator, options, example));

@@ -5,10 +5,10 @@
 #include "core/io/limits.h"
 
 #include <boost/sort/pdqsort/pdqsort.hpp>
-#include <fmt/format.h>
 
 #include <bit>
 #include <deque>
+#include <format>
 
 namespace contactscope {
 namespace {
@@ -109,7 +109,7 @@ Timeline expand(const std::string& name, const std::vector<Interval>& intervals,
     }
     if (total > limits::contacts) {
         throw AmbiguousInput(
-            fmt::format("{}: at a resolution of {} the intervals would give {} contacts; the "
+            std::format("{}: at a resolution of {} the intervals would give {} contacts; the "
                         "limit is {}. Give a coarser one, such as --resolution 20s.",
                         printable(name), describe(step), describeCount(total),
                         describeCount(limits::contacts)));

@@ -3,8 +3,9 @@
 #include "core/base/input_error.h"
 #include "core/base/text.h"
 
-#include <fmt/format.h>
 #include <nlohmann/json.hpp>
+
+#include <format>
 
 namespace contactscope {
 
@@ -22,7 +23,7 @@ public:
         }
         for (const auto& entry : object.items()) {
             if (!isOneOf(entry.key(), known)) {
-                throw InputError(fmt::format("{}{}: there is no such field. There are: {}.", m_path,
+                throw InputError(std::format("{}{}: there is no such field. There are: {}.", m_path,
                                              printable(entry.key()), known));
             }
         }
@@ -43,7 +44,7 @@ private:
     {
         const auto require = [&](bool valid, const char* expected) {
             if (!valid) {
-                throw InputError(fmt::format(
+                throw InputError(std::format(
                     "{}: expected {} but found {}.", field, expected,
                     json.is_primitive() ? printable(json.dump().substr(0, 60)) : json.type_name()));
             }
@@ -110,7 +111,7 @@ private:
         throw InputError("version: expected a whole number from 1.");
     }
     if (version > newestVersion) {
-        throw InputError(fmt::format(
+        throw InputError(std::format(
             "version: this file has format {}, from a newer Contactscope. This one reads up to "
             "format {}; please upgrade.",
             version.dump(), newestVersion));

@@ -4,8 +4,8 @@
 #include "core/base/text.h"
 
 #include <boost/sort/pdqsort/pdqsort.hpp>
-#include <fmt/format.h>
 
+#include <format>
 #include <map>
 
 namespace contactscope {
@@ -16,7 +16,7 @@ Attribute settleAttribute(const std::string& name, const std::vector<StatedValue
 {
     const auto isDisputed = [](const StatedValues& own) { return own.least != own.greatest; };
     if (const auto first = std::ranges::find_if(stated, isDisputed); first != stated.end()) {
-        warnings.push_back(fmt::format(
+        warnings.push_back(std::format(
             "The rows disagree on {} for {}: {} is {} and {}. The first in text order was kept.",
             inQuotes(name), counted(std::ranges::count_if(stated, isDisputed), "person", "people"),
             inQuotes(people.labels[first - stated.begin()]), inQuotes(first->least),

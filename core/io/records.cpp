@@ -2,9 +2,8 @@
 
 #include "core/base/text.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
+#include <format>
 #include <map>
 
 namespace contactscope {
@@ -37,7 +36,7 @@ bool looksLikeDateThenClock(std::string_view date, std::string_view clock)
 
 void TextFault::rethrowIn(const std::string& name, std::uint64_t linesBefore) const
 {
-    const std::string text = fmt::format("{}:{}: {}", printable(name), linesBefore + line, what());
+    const std::string text = std::format("{}:{}: {}", printable(name), linesBefore + line, what());
     if (ambiguous) {
         throw AmbiguousInput(text);
     }

@@ -7,9 +7,8 @@
 #include "core/io/table_source.h"
 #include "core/io/text_stream.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
+#include <format>
 
 namespace contactscope {
 namespace {
@@ -93,7 +92,7 @@ Roster readRoster(const std::string& path, const std::string& encoding, const Pe
         }
     }
     if (mostNamed == 0 && people.size() > 0) {
-        throw InputError(fmt::format("{}: it names none of the people in the contacts, such as {}.",
+        throw InputError(std::format("{}: it names none of the people in the contacts, such as {}.",
                                      printable(path), someOf(people.labels)));
     }
     const bool hasHeader = startsWithHeader(rows, labelColumn, people);
@@ -104,7 +103,7 @@ Roster readRoster(const std::string& path, const std::string& encoding, const Pe
             rows, [&](const TextRow& row) { return !row.cell(column).empty(); });
         if (column != labelColumn && used && !(hasHeader && rows[0].cell(column).empty())) {
             const std::string numbered =
-                columns.empty() ? "class" : fmt::format("column {}", column + 1);
+                columns.empty() ? "class" : std::format("column {}", column + 1);
             roster.attributeNames.push_back(hasHeader ? std::string(rows[0].cell(column))
                                                       : numbered);
             columns.push_back(column);
@@ -163,11 +162,11 @@ std::vector<std::string> applyRoster(const Roster& roster, People& people)
     std::vector<std::string> warnings;
     if (!silent.empty()) {
         warnings.push_back(
-            fmt::format("On the roster but with no contact, so not counted: {} ({}).",
+            std::format("On the roster but with no contact, so not counted: {} ({}).",
                         counted(silent.size(), "person", "people"), someOf(silent)));
     }
     if (!unlisted.empty()) {
-        warnings.push_back(fmt::format("Not on the roster: {} ({}).",
+        warnings.push_back(std::format("Not on the roster: {} ({}).",
                                        counted(unlisted.size(), "person", "people"),
                                        someOf(unlisted)));
     }

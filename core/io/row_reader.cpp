@@ -3,12 +3,12 @@
 #include "core/base/text.h"
 #include "core/io/limits.h"
 
-#include <fmt/format.h>
 #include <oneapi/tbb/enumerable_thread_specific.h>
 #include <oneapi/tbb/parallel_pipeline.h>
 #include <oneapi/tbb/task_arena.h>
 
 #include <algorithm>
+#include <format>
 
 namespace contactscope {
 namespace {
@@ -177,7 +177,7 @@ private:
     PersonId person(std::string_view text)
     {
         if (text.size() > limits::labelBytes) [[unlikely]] {
-            throw TextFault(fmt::format("the label {} is longer than the limit of {}.",
+            throw TextFault(std::format("the label {} is longer than the limit of {}.",
                                         inQuotes(text), counted(limits::labelBytes, "byte")),
                             m_reader.line());
         }
@@ -290,7 +290,7 @@ TableRows readRows(const std::string& name, TextStream& text, TableLayout layout
         lines += piece->lineCount;
         if (rowsBefore + table.account.read > limits::contacts) {
             throw InputError(
-                fmt::format("{}: it has more than {}, which is the limit. Split it by time.",
+                std::format("{}: it has more than {}, which is the limit. Split it by time.",
                             printable(name), counted(limits::contacts, "row")));
         }
     };
@@ -310,7 +310,7 @@ TableRows readRows(const std::string& name, TextStream& text, TableLayout layout
 void requirePeopleWithinLimit(const std::string& name, std::size_t people)
 {
     if (people > limits::people) {
-        throw InputError(fmt::format("{}: it names more than {}, which is the limit. Check which "
+        throw InputError(std::format("{}: it names more than {}, which is the limit. Check which "
                                      "columns hold the people.",
                                      printable(name), counted(limits::people, "person", "people")));
     }

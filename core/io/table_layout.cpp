@@ -5,9 +5,8 @@
 #include "core/io/import_options.h"
 #include "core/io/time_format_guess.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
+#include <format>
 #include <ranges>
 
 namespace contactscope {
@@ -134,7 +133,7 @@ private:
             for (std::size_t column = next; column + 1 < m_sample.columns.size(); column += 2) {
                 candidates.push_back(
                     {column, column + 1,
-                     column == next ? "class" : fmt::format("column {}", column + 1)});
+                     column == next ? "class" : std::format("column {}", column + 1)});
             }
         }
         for (TwinColumns twins : candidates) {
@@ -177,15 +176,15 @@ private:
     void describeReading()
     {
         std::string& text = m_layout.reading;
-        text = fmt::format("Time from column {} ({})", m_sample.columnName(m_layout.time.index),
+        text = std::format("Time from column {} ({})", m_sample.columnName(m_layout.time.index),
                            describeTimeFormat(m_layout.time.format, m_layout.dated));
         for (const auto& [role, column] : {std::pair{"day", m_layout.date},
                                            {"end", m_layout.end},
                                            {"duration", m_layout.duration}}) {
             text +=
-                column ? fmt::format(", {} from {}", role, m_sample.columnName(column->index)) : "";
+                column ? std::format(", {} from {}", role, m_sample.columnName(column->index)) : "";
         }
-        text += fmt::format(", people from {} and {}.", m_sample.columnName(m_layout.source),
+        text += std::format(", people from {} and {}.", m_sample.columnName(m_layout.source),
                             m_sample.columnName(m_layout.target));
     }
 
@@ -201,10 +200,10 @@ private:
 
 std::string TableLayout::columnsOption() const
 {
-    std::string text = fmt::format("t={},i={},j={}", time.index + 1, source + 1, target + 1);
+    std::string text = std::format("t={},i={},j={}", time.index + 1, source + 1, target + 1);
     for (const auto& [role, column] :
          {std::pair{"date", date}, {"end", end}, {"duration", duration}}) {
-        text += column ? fmt::format(",{}={}", role, column->index + 1) : "";
+        text += column ? std::format(",{}={}", role, column->index + 1) : "";
     }
     return text;
 }

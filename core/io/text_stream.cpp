@@ -5,7 +5,8 @@
 #include "core/io/records.h"
 
 #include <QStringEncoder>
-#include <fmt/format.h>
+
+#include <format>
 
 namespace contactscope {
 namespace {
@@ -15,7 +16,7 @@ constexpr std::size_t pieceBytes = 1U << 18U;
 
 [[noreturn]] void reportLongLine()
 {
-    throw TextFault(fmt::format("the line is longer than the limit of {} MiB, or has a quotation "
+    throw TextFault(std::format("the line is longer than the limit of {} MiB, or has a quotation "
                                 "mark that is never closed.",
                                 limits::lineBytes >> 20U),
                     1);
@@ -57,7 +58,7 @@ void TextStream::decodeBlock()
                         lineOf(zero));
     }
     if (m_decoder.hasError()) {
-        throw TextFault(fmt::format("these bytes are not valid {} text. Name the file's encoding, "
+        throw TextFault(std::format("these bytes are not valid {} text. Name the file's encoding, "
                                     "for example with --encoding windows-1252.",
                                     m_decoder.name()),
                         lineOf(m_text.find("\ufffd", start)), true);

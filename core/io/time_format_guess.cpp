@@ -4,10 +4,9 @@
 #include "core/io/column_names.h"
 #include "core/io/import_options.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <bit>
+#include <format>
 
 namespace contactscope {
 namespace {
@@ -92,7 +91,7 @@ TimeFormat guessTimeFormat(const std::string& name, const TableSample& sample, s
                || (plainName(header).starts_with("date") && typical > 30'000 && typical < 60'000)) {
         if (!plainName(header).starts_with("date")
             && !fallOnWholeSeconds(profile, format.decimalMark)) {
-            throw AmbiguousInput(fmt::format(
+            throw AmbiguousInput(std::format(
                 "{}:{}: the time {} could be seconds or a spreadsheet date. Say which with "
                 "--time-unit s or --time-unit spreadsheet.",
                 name, sample.rows.front().line, inQuotes(sample.rows.front().cell(column))));
@@ -141,7 +140,7 @@ ParamValues correctedOptions(const TimeEvidence& evidence, const TimeFormat& use
     const ImportOptions& specs = importOptions();
     ParamValues corrected = options;
     const auto ask = [&](const char* doubt, const char* choices) {
-        throw AmbiguousInput(fmt::format("{}: {}. Say which with {}.", example, doubt, choices));
+        throw AmbiguousInput(std::format("{}: {}. Say which with {}.", example, doubt, choices));
     };
     if (specs.dateOrder.text(options).empty()) {
         const bool day = evidence.has(Sign::OnlyDayFirst);

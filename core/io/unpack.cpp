@@ -6,10 +6,9 @@
 #include "core/io/files.h"
 #include "core/io/limits.h"
 
-#include <fmt/format.h>
-
 #include <cstring>
 #include <filesystem>
+#include <format>
 #include <fstream>
 
 namespace contactscope {
@@ -28,7 +27,7 @@ bool isHidden(const std::string& name)
 void requireFewEnoughFiles(const std::string& name, std::size_t files)
 {
     if (files > limits::archiveMembers) {
-        throw InputError(fmt::format("{}: it holds more than {}.", printable(name),
+        throw InputError(std::format("{}: it holds more than {}.", printable(name),
                                      counted(limits::archiveMembers, "file")));
     }
 }
@@ -44,7 +43,7 @@ public:
     {
         std::ifstream file(path, std::ios::binary);
         if (!file) {
-            throw InputError(fmt::format("{}: {}.", printable(path), std::strerror(errno)));
+            throw InputError(std::format("{}: {}.", printable(path), std::strerror(errno)));
         }
         const std::string stamp = changeStampOf(path);
         open(name, 0, [&](std::span<char> buffer) {
@@ -72,7 +71,7 @@ private:
         const bool workbook = packing == Packing::Zip && isNamedWith(name, ".xlsx");
         const bool packed = packing != Packing::None && !workbook;
         if (packed && depth >= limits::archiveDepth) {
-            throw InputError(fmt::format("{}: archives are nested more than {} deep.",
+            throw InputError(std::format("{}: archives are nested more than {} deep.",
                                          printable(name), limits::archiveDepth));
         }
         if (packed) {
@@ -108,7 +107,7 @@ private:
             constexpr std::uint64_t harmless = std::uint64_t{1} << 27U;
             if (m_unpacked
                 > std::min(limits::unpackedBytes, harmless + m_packedRead * limits::packingRatio)) {
-                throw InputError(fmt::format(
+                throw InputError(std::format(
                     "{}: it unpacks to more than {} GiB, or to more than {} times its size, which "
                     "is past the limit. If it is genuine, unpack it first.",
                     printable(name), limits::unpackedBytes >> 30U, limits::packingRatio));
@@ -156,7 +155,7 @@ std::vector<std::string> filesAt(const std::string& path)
         std::ranges::sort(files);
         return files;
     } catch (const fs::filesystem_error& error) {
-        throw InputError(fmt::format("{}: {}.", printable(path), error.code().message()));
+        throw InputError(std::format("{}: {}.", printable(path), error.code().message()));
     }
 }
 

@@ -8,9 +8,9 @@
 #include "core/io/xml.h"
 
 #include <QRegularExpression>
-#include <fmt/format.h>
 
 #include <cmath>
+#include <format>
 #include <map>
 
 namespace contactscope {
@@ -109,7 +109,7 @@ private:
     [[noreturn]] void refuse(const std::string& cause) const
     {
         throw InputError(
-            fmt::format("{}: the workbook cannot be read ({}). Save it again, or as CSV.",
+            std::format("{}: the workbook cannot be read ({}). Save it again, or as CSV.",
                         printable(m_name), printable(cause)));
     }
 
@@ -179,7 +179,7 @@ private:
         }
     }
 
-    [[nodiscard]] std::string spellNumber(const std::string& stored, std::size_t style) const
+    [[nodiscard]] std::string numberCell(const std::string& stored, std::size_t style) const
     {
         const CellLook look = style < m_looks.size() ? m_looks[style] : CellLook::Number;
         const auto value = parseNumber<double>(stored);
@@ -189,14 +189,14 @@ private:
         if (look == CellLook::Number || !(*value >= 0 && *value < 130'000)) {
             // 0.1 may be stored as 0.10000000000000001, but a long badge number must keep its
             // digits.
-            return std::ranges::all_of(stored, isDigit) ? stored : fmt::to_string(*value);
+            return std::ranges::all_of(stored, isDigit) ? stored : spellNumber(*value);
         }
         const std::int64_t millis = std::llround(*value * 86'400'000);
         const std::int64_t seconds = millis / 1000;
-        const std::string fraction = millis % 1000 == 0 ? "" : fmt::format(".{:03}", millis % 1000);
+        const std::string fraction = millis % 1000 == 0 ? "" : std::format(".{:03}", millis % 1000);
         // A full date may be shown as a time of day, and a time of day with a date's format.
         if (*value < (look == CellLook::Clock ? 4000 : 1)) {
-            return fmt::format("{:02}:{:02}:{:02}{}", seconds / 3600, seconds / 60 % 60,
+            return std::format("{:02}:{:02}:{:02}{}", seconds / 3600, seconds / 60 % 60,
                                seconds % 60, fraction);
         }
         return describeClock(static_cast<double>(seconds - m_daysBefore1970 * 86'400)) + fraction;
@@ -212,7 +212,7 @@ private:
             }
             return m_texts[index];
         }
-        return type.empty() || type == "n" ? spellNumber(stored, style) : stored;
+        return type.empty() || type == "n" ? numberCell(stored, style) : stored;
     }
 
     [[nodiscard]] std::string csvOf(const std::string& part)

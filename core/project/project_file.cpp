@@ -84,7 +84,7 @@ Project projectFrom(const OrderedJson& json, const fs::path& folder)
     fields.read("figure", settings.figure);
     for (const OrderedJson& input : inputs) {
         project.inputs.push_back(
-            inputFrom({input, fmt::format("inputs[{}].", project.inputs.size()),
+            inputFrom({input, std::format("inputs[{}].", project.inputs.size()),
                        "path catalogue sha256 ticked options"},
                       locateFile));
     }
@@ -175,7 +175,7 @@ OpenedInputs openInputs(const Project& project, const Progress& progress)
         std::error_code absent;
         if (entry ? !locate(entry->contacts)
                   : input.source != sampleId && !fs::exists(input.source, absent)) {
-            throw MovedInput(fmt::format("The project's input {} is not there.{}",
+            throw MovedInput(std::format("The project's input {} is not there.{}",
                                          printable(input.source),
                                          entry ? " " + howToGet(*entry) : ""),
                              position);

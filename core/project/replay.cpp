@@ -7,7 +7,7 @@
 #include "core/project/project_file.h"
 #include "core/report/figure_options.h"
 
-#include <fmt/format.h>
+#include <format>
 
 namespace contactscope {
 namespace {
@@ -39,7 +39,7 @@ std::string flagsFor(const ParamValues& values, const ParamSpecs& specs)
         if (text != spec.initial) {
             flags += spec.kind == ParamKind::Flag
                          ? " --" + spec.key
-                         : fmt::format(" --{}{}{}", spec.key, text.starts_with('-') ? "=" : " ",
+                         : std::format(" --{}{}{}", spec.key, text.starts_with('-') ? "=" : " ",
                                        shellWord(text));
         }
     }
@@ -59,7 +59,7 @@ std::vector<std::string> dataArguments(const Request& request, const char* input
     for (std::size_t i = 0; i < inputs.size(); ++i) {
         sources += inputFlag + shellWord(inputs[i].input.source);
         if (i + 1 == inputs.size() || inputs[i + 1].input.options != inputs[i].input.options) {
-            arguments.push_back(fmt::format(
+            arguments.push_back(std::format(
                 "{}{} --direction {}{}", std::exchange(sources, {}),
                 flagsFor(inputs[i].input.options, importOptions().all()),
                 nameOf(*request.direction), flagsFor(request.selection, selectionParams())));
@@ -96,7 +96,7 @@ std::vector<Report> computeEverything(const ViewSettings& settings,
             Report& refusal = reports.emplace_back();
             refusal.title = analysis.title;
             refusal.provenance.analysis = analysis.id;
-            refusal.warnings = {fmt::format("{} was left out. {}", analysis.title, error.what())};
+            refusal.warnings = {std::format("{} was left out. {}", analysis.title, error.what())};
         }
     }
     return reports;
@@ -119,10 +119,10 @@ std::string commandLinesFor(const ViewSettings& settings, const std::vector<Data
         int part = 0;
         for (const std::string& data :
              dataArguments(request, analysis.needsData ? " " : " --dataset ")) {
-            lines.push_back(fmt::format("contactscope-cli {0}{1}{2}{3} --out {0}{4}/", analysis.id,
+            lines.push_back(std::format("contactscope-cli {0}{1}{2}{3} --out {0}{4}/", analysis.id,
                                         data, flags,
                                         flagsFor(settings.figure, figureOptions().all()),
-                                        ++part > 1 ? fmt::format("-{}", part) : ""));
+                                        ++part > 1 ? std::format("-{}", part) : ""));
         }
     }
     return join(lines, "\n");

@@ -3,8 +3,8 @@
 #include "core/base/text.h"
 
 #include <QByteArray>
-#include <fmt/format.h>
 
+#include <format>
 #include <set>
 
 namespace contactscope {
@@ -13,8 +13,8 @@ namespace {
 std::string htmlOf(const Table& table)
 {
     const std::size_t rows = table.rows() > 40 ? 10 : table.rows();
-    std::string html = fmt::format("<table><caption>{}{}</caption><tr>", escapeMarkup(table.title),
-                                   rows < table.rows() ? fmt::format(" (the first {} of {})", rows,
+    std::string html = std::format("<table><caption>{}{}</caption><tr>", escapeMarkup(table.title),
+                                   rows < table.rows() ? std::format(" (the first {} of {})", rows,
                                                                      counted(table.rows(), "row"))
                                                        : "");
     for (const Column& column : table.columns) {
@@ -40,7 +40,7 @@ std::string methodsParagraph(const std::vector<Report>& reports)
         for (const Origin& origin : report.provenance.inputs) {
             if (described.insert(origin.name + origin.sha256).second) {
                 sentences.push_back(
-                    fmt::format("Data: {}{}{}. {} {}", origin.name,
+                    std::format("Data: {}{}{}. {} {}", origin.name,
                                 origin.sha256.empty() ? "" : ", SHA-256 " + origin.sha256,
                                 origin.citation.empty() ? "" : " (" + origin.citation + ")",
                                 origin.reading, origin.rows.describe()));
@@ -56,11 +56,11 @@ std::string methodsParagraph(const std::vector<Report>& reports)
         for (const auto& [key, value] : report.provenance.settings) {
             own.push_back(key == "config"
                               ? "configuration " + join(split(value, '\n'), " ")
-                              : fmt::format("{} {}", key == "delta" ? "δ" : key, value));
+                              : std::format("{} {}", key == "delta" ? "δ" : key, value));
         }
         if (!own.empty() && !report.headline.empty()) {
             settings.push_back(
-                fmt::format("for {}, {}", report.provenance.analysis, join(own, ", ")));
+                std::format("for {}, {}", report.provenance.analysis, join(own, ", ")));
         }
     }
     return join(sentences, " ") + " " + join(settings, "; ") + ".";
@@ -85,7 +85,7 @@ img { max-width: 100% } .note { border-left: 4px solid #e69f00; padding: 4px 10p
 )";
     const auto addParagraphs = [&](const std::vector<std::string>& texts, const char* kind) {
         for (const std::string& text : texts) {
-            html += fmt::format("<p class=\"{}\">{}</p>\n", kind, escapeMarkup(text));
+            html += std::format("<p class=\"{}\">{}</p>\n", kind, escapeMarkup(text));
         }
     };
     addParagraphs({methodsParagraph(reports)}, "methods");
@@ -101,7 +101,7 @@ img { max-width: 100% } .note { border-left: 4px solid #e69f00; padding: 4px 10p
         std::vector<std::string> facts;
         for (const Fact& fact : report.summary) {
             if (!fact.label.empty() && fact.group.empty()) {
-                facts.push_back(fmt::format("{}: <b>{}</b>", escapeMarkup(fact.label),
+                facts.push_back(std::format("{}: <b>{}</b>", escapeMarkup(fact.label),
                                             escapeMarkup(fact.shown())));
             }
         }
@@ -109,7 +109,7 @@ img { max-width: 100% } .note { border-left: 4px solid #e69f00; padding: 4px 10p
         for (const std::string_view svg : svgsOf(report)) {
             const QByteArray encoded =
                 QByteArray::fromRawData(svg.data(), std::ssize(svg)).toBase64();
-            fmt::format_to(std::back_inserter(html),
+            std::format_to(std::back_inserter(html),
                            "<img alt=\"{}\" src=\"data:image/svg+xml;base64,{}\">\n",
                            escapeMarkup(report.title), std::string_view(encoded, encoded.size()));
         }

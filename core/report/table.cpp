@@ -5,9 +5,8 @@
 #include "core/base/text.h"
 #include "core/contacts/people.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
+#include <format>
 #include <stdexcept>
 
 namespace contactscope {
@@ -58,7 +57,7 @@ std::string Column::shown(std::size_t row) const
         return printable((*texts)[row]);
     }
     const double value = (*numbers)[row];
-    return unit == Unit::Seconds && !std::isnan(value) ? fmt::format("{:.12g}", value)
+    return unit == Unit::Seconds && !std::isnan(value) ? std::format("{:.12g}", value)
                                                        : describeValue(value, unit);
 }
 

@@ -4,11 +4,11 @@
 #include "core/base/text.h"
 #include "core/io/records.h"
 
-#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
 #include <array>
+#include <format>
 
 namespace contactscope {
 namespace {
@@ -155,18 +155,18 @@ std::string tableText(const Table& table)
                                         cell, [](char c) { return (c & 0xc0) != 0x80; })));
         }
         for (std::size_t line = 0; line < lines.size(); ++line) {
-            lines[line] += column.texts ? fmt::format("  {:<{}}", cells[line], width)
-                                        : fmt::format("  {:>{}}", cells[line], width);
+            lines[line] += column.texts ? std::format("  {:<{}}", cells[line], width)
+                                        : std::format("  {:>{}}", cells[line], width);
         }
     }
     for (std::string& line : lines) {
         line.erase(line.find_last_not_of(' ') + 1);
     }
     if (rows < table.rows()) {
-        lines.push_back(fmt::format("  … {} more. Use --json, or --out FILE.csv, for all.",
+        lines.push_back(std::format("  … {} more. Use --json, or --out FILE.csv, for all.",
                                     counted(table.rows() - rows, "row")));
     }
-    return fmt::format("\n{}\n{}\n", printable(table.title), join(lines, "\n"));
+    return std::format("\n{}\n{}\n", printable(table.title), join(lines, "\n"));
 }
 
 } // namespace
@@ -198,7 +198,7 @@ std::string toLatex(const Table& table)
         alignment += column.texts ? 'l' : 'r';
         cells.push_back(latexText(column.heading()));
     }
-    std::string text = fmt::format(
+    std::string text = std::format(
         "% {}. Needs \\usepackage{{booktabs}}.\n\\begin{{tabular}}{{{}}}\n\\toprule\n{} "
         "\\\\\n\\midrule\n",
         printable(table.title), alignment, join(cells, " & "));
@@ -265,7 +265,7 @@ std::string toText(const Report& report)
     std::string facts;
     for (const Fact& fact : report.summary) {
         if (!fact.label.empty() && fact.group.empty()) {
-            facts += fmt::format("  {:<30} {}\n", printable(fact.label), printable(fact.shown()));
+            facts += std::format("  {:<30} {}\n", printable(fact.label), printable(fact.shown()));
         }
     }
     text += facts.empty() ? "" : "\n" + facts;

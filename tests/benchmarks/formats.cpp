@@ -8,7 +8,8 @@
 #include "tests/support/archives.h"
 
 #include <QStringEncoder>
-#include <fmt/format.h>
+
+#include <format>
 
 namespace contactscope::bench {
 namespace {
@@ -44,13 +45,13 @@ std::pair<std::string, std::string> fileIn(const std::string& format, const std:
     if (format == "quoted, with dates") {
         return {"input.csv",
                 "time;i;j\r\n" + rewritten(rows, [](auto time, auto i, auto j) {
-                    return fmt::format("\"{}\";\"Badge {}\";\"Badge {}\"\r\n",
+                    return std::format("\"{}\";\"Badge {}\";\"Badge {}\"\r\n",
                                        describeClock(1.7e9 + static_cast<double>(time)), i, j);
                 })};
     }
     if (format == "intervals") {
         return {"input.csv", "start,end,i,j\n" + rewritten(rows, [](auto time, auto i, auto j) {
-                                 return fmt::format("{},{},{},{}\n", time, time + 20, i, j);
+                                 return std::format("{},{},{},{}\n", time, time + 20, i, j);
                              })};
     }
     if (format == "rows in random order") {
@@ -63,7 +64,7 @@ std::pair<std::string, std::string> fileIn(const std::string& format, const std:
                 test::workbookWith(
                     R"(<row><c t="s"><v>0</v></c><c t="s"><v>1</v></c><c t="s"><v>2</v></c></row>)"
                     + rewritten(rows, [](auto time, auto i, auto j) {
-                          return fmt::format(
+                          return std::format(
                               "<row><c><v>{}</v></c><c><v>{}</v></c><c><v>{}</v></c></row>", time,
                               i, j);
                       }))};
@@ -71,7 +72,7 @@ std::pair<std::string, std::string> fileIn(const std::string& format, const std:
     if (format == "GEXF") {
         return {"input.gexf",
                 "<gexf><graph><edges>\n" + rewritten(rows, [](auto time, auto i, auto j) {
-                    return fmt::format("<edge source=\"{}\" target=\"{}\" timestamp=\"{}\"/>\n", i,
+                    return std::format("<edge source=\"{}\" target=\"{}\" timestamp=\"{}\"/>\n", i,
                                        j, time);
                 }) + "</edges></graph></gexf>\n"};
     }
@@ -109,7 +110,7 @@ std::string writeInFormat(const std::string& format, const std::string& rows,
         const std::size_t header = rows.find('\n') + 1;
         for (std::size_t file = 0, begin = header; file < 100; ++file) {
             const std::size_t end = rows.find('\n', (rows.size() - 1) * (file + 1) / 100) + 1;
-            writeFile(fmt::format("{}/files/{:02}.csv", folder, file),
+            writeFile(std::format("{}/files/{:02}.csv", folder, file),
                       rows.substr(0, header) + rows.substr(begin, end - begin));
             begin = end;
         }

@@ -13,9 +13,8 @@
 #include "tests/benchmarks/measures.h"
 #include "tests/benchmarks/shapes.h"
 
-#include <fmt/format.h>
-
 #include <cstring>
+#include <format>
 #include <thread>
 
 namespace contactscope::bench {
@@ -100,10 +99,10 @@ std::vector<std::vector<std::string>> measureMachineShare()
         limitThreads(std::thread::hardware_concurrency());
         const double together = timeKernel(*network, work);
         const double rate = 1000 * bytes / alone;
-        rows.push_back({name, fmt::format("{:.0f} ms", alone),
-                        fmt::format("{:.2f} of {:.0f} GB/s", rate / 1e9, plainRate / 1e9),
-                        fmt::format("{:.1f}%", 100 * rate / plainRate),
-                        fmt::format("{:.2f}×", alone / together)});
+        rows.push_back({name, std::format("{:.0f} ms", alone),
+                        std::format("{:.2f} of {:.0f} GB/s", rate / 1e9, plainRate / 1e9),
+                        std::format("{:.1f}%", 100 * rate / plainRate),
+                        std::format("{:.2f}×", alone / together)});
     };
     const auto searchBytes = [&](std::uint32_t width, double rowBytes) {
         return searchCost(*network, width) * rowBytes;

@@ -7,8 +7,10 @@
 #include <QApplication>
 #include <QProcess>
 #include <QTemporaryDir>
-#include <fmt/format.h>
 #include <nlohmann/json.hpp>
+
+#include <format>
+#include <print>
 
 namespace contactscope::bench {
 namespace {
@@ -20,10 +22,10 @@ const std::string childFlag = "--window-process";
 
 void printRows(const std::vector<std::string>& heading, const Rows& rows)
 {
-    fmt::print("\n| {} |\n|---|{}\n", join(heading, " | "),
+    std::print("\n| {} |\n|---|{}\n", join(heading, " | "),
                join(std::vector<std::string>(heading.size() - 1, "--:|"), ""));
     for (const std::vector<std::string>& row : rows) {
-        fmt::print("| {} |\n", join(row, " | "));
+        std::print("| {} |\n", join(row, " | "));
     }
     std::fflush(stdout);
 }
@@ -36,7 +38,7 @@ std::string cellOf(const Measure& measure)
     const double time = measure.milliseconds;
     return (time < 1000 ? describeNumber(time, time < 100 ? 2 : 3) + " ms"
                         : describeNumber(time / 1000, 2) + " s")
-           + (measure.megabytes > 0 ? fmt::format(", {:.0f} MB", measure.megabytes) : "");
+           + (measure.megabytes > 0 ? std::format(", {:.0f} MB", measure.megabytes) : "");
 }
 
 /// A column for each input.
@@ -60,7 +62,7 @@ Results growthFrom(const Results& small, Results large)
     for (std::size_t row = 0; row < large.size(); ++row) {
         large[row].note =
             small[row].note.empty() && large[row].note.empty()
-                ? fmt::format("{:.1f}, {:.1f}", large[row].milliseconds / small[row].milliseconds,
+                ? std::format("{:.1f}, {:.1f}", large[row].milliseconds / small[row].milliseconds,
                               large[row].megabytes / small[row].megabytes)
                 : "–";
     }
@@ -94,7 +96,7 @@ void runChild(const std::vector<std::string>& words, const std::string& scratch)
          words[1] == "models" ? measureModelPages(settings) : measure(words[2], settings)) {
         rows.push_back({row.name, row.milliseconds, row.megabytes, row.note});
     }
-    fmt::print("{}\n", rows.dump());
+    std::print("{}\n", rows.dump());
 }
 
 void measureReaders(const Settings& settings)

@@ -4,7 +4,7 @@
 #include "core/base/random.h"
 #include "core/base/text.h"
 
-#include <fmt/format.h>
+#include <format>
 
 namespace contactscope::bench {
 
@@ -40,21 +40,21 @@ std::string shapeRows(const std::string& word)
         const std::uint64_t seconds = step / 1800 * 86'400 + step % 1800 * 20;
         const auto out = std::back_inserter(text);
         if (shape == "chat") {
-            fmt::format_to(out, "{},1,2\n", 20 * row);
+            std::format_to(out, "{},1,2\n", 20 * row);
         } else if (shape == "burst") {
             const auto side = static_cast<std::uint64_t>(std::sqrt(static_cast<double>(rows) / 4));
-            fmt::format_to(out, "{},{},{}\n", 20 * (row / (side * side)), row % side,
+            std::format_to(out, "{},{},{}\n", 20 * (row / (side * side)), row % side,
                            side + row / side % side);
         } else if (shape == "distinct") {
-            fmt::format_to(out, "{}.{:06},{},{}\n", row / 10,
+            std::format_to(out, "{}.{:06},{},{}\n", row / 10,
                            row % 10 * 100'000 + random.below(100'000), i, j);
         } else if (shape == "labels") {
             time = row % seats.size() == 0
                        ? describeClock(1.7e9 + static_cast<double>(seconds), "%Y-%m-%dT%H:%M:%SZ")
                        : time;
-            fmt::format_to(out, "{},participant-{:06}-ward,participant-{:06}-ward\n", time, i, j);
+            std::format_to(out, "{},participant-{:06}-ward,participant-{:06}-ward\n", time, i, j);
         } else {
-            fmt::format_to(out, "{},{},{}\n", seconds, shape == "oneway" ? std::min(i, j) : i,
+            std::format_to(out, "{},{},{}\n", seconds, shape == "oneway" ? std::min(i, j) : i,
                            shape == "oneway" ? std::max(i, j) : j);
         }
     }

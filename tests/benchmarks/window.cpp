@@ -6,7 +6,8 @@
 #include <QLineEdit>
 #include <QTabWidget>
 #include <QTableView>
-#include <fmt/format.h>
+
+#include <format>
 
 namespace contactscope::bench {
 namespace {
@@ -38,7 +39,7 @@ void measureExports(WatchedWindow& app, const Settings& settings, Results& resul
         for (const std::string format : formats) {
             app.time("The export dialog", [&] { app.click("export"); });
             app.choose("what", what);
-            results.push_back(saveTo(app, fmt::format("Export {} as .{}", label, format), "path",
+            results.push_back(saveTo(app, std::format("Export {} as .{}", label, format), "path",
                                      settings.scratch + "/out." + format));
         }
     };
@@ -149,7 +150,7 @@ Results measureModelPages(const Settings& settings)
         app.showPage("hcn");
         for (const auto& [slider, what] :
              {std::pair{"budget-shareSlider", "budget"}, {"probabilitySlider", "probability"}}) {
-            results.push_back(app.timeDrag(fmt::format("HCN, {} people: {} slider to paint, median",
+            results.push_back(app.timeDrag(std::format("HCN, {} people: {} slider to paint, median",
                                                        describeCount(people), what),
                                            slider, "network", 1, 0.5));
         }

@@ -2,7 +2,7 @@
 #include "core/io/files.h"
 #include "tests/support/support.h"
 
-#include <fmt/format.h>
+#include <format>
 
 using namespace contactscope;
 using namespace contactscope::test;
@@ -36,7 +36,7 @@ class TestImport : public QObject {
 
     static std::string withTimes(const std::string& first, const std::string& second)
     {
-        return fmt::format("time;i;j\n{};a;b\n{};b;c\n", first, second);
+        return std::format("time;i;j\n{};a;b\n{};b;c\n", first, second);
     }
 
 private slots:
@@ -175,7 +175,7 @@ private slots:
     {
         std::string text = "t,i,j\n";
         for (int row = 0; row < 60'000; ++row) {
-            text += fmt::format("01/02/2024,\"a\n{}\",b\r\n", row);
+            text += std::format("01/02/2024,\"a\n{}\",b\r\n", row);
         }
         const Dataset dataset = importText("f", text + "01/13/2024,a,b\nnever,a,b\n");
         QCOMPARE(dataset.mutual->span(), 11 * oneDay);
@@ -225,7 +225,7 @@ private slots:
              {std::pair{0, "nurse "}, {0, "NA"}, {0, "nursr"}, {17, "nursr"}}) {
             std::string rows = "t,i,j,role_i,role_j\n";
             for (int row = 0; row < 30; ++row) {
-                rows += fmt::format("{},1,{},{},patient\n", 20 * row, 2 + row % 3,
+                rows += std::format("{},1,{},{},patient\n", 20 * row, 2 + row % 3,
                                     row == slipAt ? slip : "nurse");
             }
             const Dataset dataset = importText("f", rows, {});
@@ -264,7 +264,7 @@ private slots:
                   {"i,j,t\nann,bob,0\n{0},bob,20\nann,{0},40\nbob,cy,60\n", "0 ann bob; 60 bob cy"},
                   {"t,i,j\n0,1,2\n20,{0},2\n40,1,{0}\n60,2,3\n", "0 1 2; 60 2 3"}}) {
                 const Dataset dataset =
-                    importText("f.csv", fmt::format(fmt::runtime(rows), error), {});
+                    importText("f.csv", std::vformat(rows, std::make_format_args(error)), {});
                 QCOMPARE(contactsOf(dataset), expected);
                 VERIFY_CONTAINS(dataset.notes({}).at(0), "missing field: 2 (lines 3, 4)");
             }

@@ -5,8 +5,7 @@
 #include "tests/support/brute_force.h"
 #include "tests/support/support.h"
 
-#include <fmt/format.h>
-
+#include <format>
 #include <set>
 
 using namespace contactscope;
@@ -59,7 +58,7 @@ class TestMarkov : public QObject {
     {
         std::string rows = "0 p q\n20 q r\n";
         for (int i = 1; i <= 40; ++i) {
-            rows += fmt::format("{} {} m\n{} m {}\n", 10'000 * i, i % 2 == 0 ? "a" : "b",
+            rows += std::format("{} {} m\n{} m {}\n", 10'000 * i, i % 2 == 0 ? "a" : "b",
                                 10'000 * i + gap, i % 2 == 0 ? "x" : "y");
         }
         return rows;
@@ -89,7 +88,7 @@ private slots:
             std::string rows;
             for (int row = 0, time = 0; row < 3000; ++row) {
                 time += random.below(8) == 0 ? 100 : 20;
-                rows += fmt::format("{} {} b\n", time, random.below(1000) < seed ? "c" : "a");
+                rows += std::format("{} {} b\n", time, random.below(1000) < seed ? "c" : "a");
             }
             const NetworkPtr network = datasetOf("t i j\n" + rows)->mutual;
             const std::vector<brute::Path> paths = brute::firstPaths(*network, 20s);
@@ -157,7 +156,7 @@ private slots:
         std::string rows;
         for (int row = 0; row < 2600; ++row) {
             rows +=
-                fmt::format("{} {} {}\n", row / 2 * 10, row % 9 == 0 ? 1 : 0, 2 + random.below(5));
+                std::format("{} {} {}\n", row / 2 * 10, row % 9 == 0 ? 1 : 0, 2 + random.below(5));
         }
         const NetworkPtr network = datasetOf(rows)->mutual;
         const OrderTest test = testOrders(*network, 10s, 3);

@@ -4,7 +4,7 @@
 #include "tests/support/brute_force.h"
 #include "tests/support/support.h"
 
-#include <fmt/format.h>
+#include <format>
 
 using namespace contactscope;
 using namespace contactscope::test;
@@ -16,7 +16,7 @@ class TestPaths : public QObject {
     {
         std::string rows;
         for (int i = 0; i < contacts; ++i) {
-            rows += fmt::format("{} x y\n", 20 * i);
+            rows += std::format("{} x y\n", 20 * i);
         }
         return rows;
     }
@@ -66,11 +66,11 @@ private slots:
         // Those are on a chain that is longer than any path of the burst, and can be told apart.
         std::string rows;
         for (int i = 0; i < 100; ++i) {
-            rows += fmt::format("{} x y\n{} y x\n", i, i);
+            rows += std::format("{} x y\n{} y x\n", i, i);
         }
         rows += "150 q x\n";
         for (int i = 0; i < 130; ++i) {
-            rows += fmt::format("{} {} {}\n", 240 + 100 * i, i % 2 == 0 ? "x" : "z",
+            rows += std::format("{} {} {}\n", 240 + 100 * i, i % 2 == 0 ? "x" : "z",
                                 i % 2 == 0 ? "z" : "x");
         }
         const PathCounts counts = allPaths(*datasetOf(rows)->oneWay, 100s, 140);
@@ -108,7 +108,7 @@ private slots:
     {
         std::string rows;
         for (int i = 0; i < 3 * 40 * 40; ++i) {
-            rows += fmt::format("{} {} {}\n", i / 1600 * 20, i / 40 % 40, i % 40);
+            rows += std::format("{} {} {}\n", i / 1600 * 20, i / 40 % 40, i % 40);
         }
         const NetworkPtr network = datasetOf(rows)->mutual;
         constexpr double arcs = 40 * 39;

@@ -3,8 +3,9 @@
 #include "tests/support/brute_force.h"
 #include "tests/support/support.h"
 
-#include <fmt/format.h>
 #include <hwy/targets.h>
+
+#include <format>
 
 using namespace contactscope;
 using namespace contactscope::test;
@@ -68,7 +69,7 @@ private slots:
         Random random(11);
         std::string rows;
         for (int row = 0; row < 900; ++row) {
-            rows += fmt::format("{} {} {}\n", row / 300 * 20, random.below(60), random.below(60));
+            rows += std::format("{} {} {}\n", row / 300 * 20, random.below(60), random.below(60));
         }
         for (const NetworkPtr& network : {datasetOf(rows)->mutual, datasetOf(rows)->oneWay}) {
             for (const Duration delta : std::vector<Duration>{20s, unlimited}) {
@@ -92,7 +93,7 @@ private slots:
         std::string chain;
         std::vector<double> expected;
         for (int i = 0; i < arcs; ++i) {
-            chain += fmt::format("{} p{} p{}\n", 20 * i, i, i + 1);
+            chain += std::format("{} p{} p{}\n", 20 * i, i, i + 1);
             expected.push_back(arcs - i);
         }
         for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {

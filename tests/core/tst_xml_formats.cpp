@@ -6,7 +6,8 @@
 #include "tests/support/support.h"
 
 #include <QStringEncoder>
-#include <fmt/format.h>
+
+#include <format>
 
 using namespace contactscope;
 using namespace contactscope::test;
@@ -103,10 +104,10 @@ private slots:
         std::string expected;
         for (int time = 0; time < 20'000; ++time) {
             edges +=
-                fmt::format("<edge source='Zoë &amp; co&#38;' target='李&lt;😀' x:type='directed' "
+                std::format("<edge source='Zoë &amp; co&#38;' target='李&lt;😀' x:type='directed' "
                             "timestamp='{}'/><!-- é -->\r\n",
                             time);
-            expected += fmt::format("{0},{0},Zoë & co&,李<😀\n", time);
+            expected += std::format("{0},{0},Zoë & co&,李<😀\n", time);
         }
         QVERIFY(rowsOf(graphOf(edges)) == expected);
         QVERIFY(!readGexf("g.gexf", streamOf(graphOf(edges))).oneWay);
@@ -166,7 +167,7 @@ private slots:
                                            {"UTC+2", "+02:00"},
                                            {"-05:00", "-05:00"}}) {
             QCOMPARE(rowsIn(zone, "start='2024-01-01T09:00'"),
-                     fmt::format("2024-01-01T09:00{},,a,b\n", offset));
+                     std::format("2024-01-01T09:00{},,a,b\n", offset));
         }
         QCOMPARE(rowsIn("Nowhere", "start='20' end='2024-01-01'"), "20,2024-01-01,a,b\n");
         VERIFY_CONTAINS(errorOf([&] { return rowsIn("Nowhere", overSummerTime); }), "Nowhere");
@@ -196,7 +197,7 @@ private slots:
     void gexfMayHoldVeryLongValues()
     {
         // Past the ten million bytes that libxml2 allows by default.
-        const std::string blanks = fmt::format("{:11000000}", "");
+        const std::string blanks(std::size_t{11} * 1000 * 1000, ' ');
         QCOMPARE(rowsOf(graphOf("<!--" + blanks + "--><edge source='1' target='2' timestamps='[5,"
                                 + blanks + "6]'/>")),
                  "5,5,1,2\n6,6,1,2\n");
@@ -206,11 +207,11 @@ private slots:
     {
         const std::string other = m_folder.write("other.dtd", "<!ENTITY name 'leak'>");
         const std::string graph = graphOf("<edge source='&name;' target='b' timestamp='1'/>");
-        for (const std::string& type : {fmt::format("[<!ENTITY name SYSTEM '{}'>]", other),
-                                        fmt::format("[<!ENTITY % all SYSTEM '{}'> %all;]", other),
+        for (const std::string& type : {std::format("[<!ENTITY name SYSTEM '{}'>]", other),
+                                        std::format("[<!ENTITY % all SYSTEM '{}'> %all;]", other),
                                         std::string("[<!ENTITY name 'a'>]")}) {
             VERIFY_CONTAINS(
-                errorOf([&] { return rowsOf(fmt::format("<!DOCTYPE gexf {}>{}", type, graph)); }),
+                errorOf([&] { return rowsOf(std::format("<!DOCTYPE gexf {}>{}", type, graph)); }),
                 "declares XML entities");
         }
         VERIFY_CONTAINS(

@@ -2,7 +2,8 @@
 
 #include <archive.h>
 #include <archive_entry.h>
-#include <fmt/format.h>
+
+#include <format>
 
 namespace contactscope::test {
 
@@ -44,7 +45,7 @@ std::string workbookWith(const std::string& rows)
         std::string xml =
             R"(<?xml version="1.0"?><Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships">)";
         for (const auto& [type, target] : targets) {
-            xml += fmt::format(R"(<Relationship Id="{0}" Type="{1}/{0}" Target="{2}"/>)", type,
+            xml += std::format(R"(<Relationship Id="{0}" Type="{1}/{0}" Target="{2}"/>)", type,
                                kind, target);
         }
         return xml + "</Relationships>";
@@ -55,7 +56,7 @@ std::string workbookWith(const std::string& rows)
          head + R"(<Types xmlns="http://schemas.openxmlformats.org/package/2006/content-types"/>)"},
         {"_rels/.rels", links({{"officeDocument", "xl/workbook.xml"}})},
         {"xl/workbook.xml",
-         fmt::format(
+         std::format(
              R"({}<workbook{} xmlns:r="{}"><sheets><sheet name="Ward" sheetId="1" r:id="worksheet"/></sheets></workbook>)",
              head, space, kind)},
         {"xl/_rels/workbook.xml.rels",

@@ -5,9 +5,8 @@
 #include "core/io/contact_list.h"
 #include "core/io/files.h"
 
-#include <fmt/format.h>
-
 #include <filesystem>
+#include <format>
 
 namespace contactscope::test {
 namespace {
@@ -113,7 +112,7 @@ std::string randomRows(Random& random, std::size_t people, std::size_t rows)
         const std::uint64_t second = (first + 1 + random.below(people - 1)) % people;
         std::uint64_t time = 10 * random.below(1 + rows / 3) + (random.below(5) == 0 ? 70 : 0);
         do {
-            text += fmt::format("{} {} {}\n", time += 10, first, second);
+            text += std::format("{} {} {}\n", time += 10, first, second);
         } while (++row < rows && random.below(3) == 0);
     }
     return text;

@@ -6,7 +6,8 @@
 #include <QDialog>
 #include <QTextBrowser>
 #include <QVBoxLayout>
-#include <fmt/format.h>
+
+#include <format>
 
 namespace contactscope {
 namespace {
@@ -39,7 +40,7 @@ void showPageHelp(QWidget* parent, const PageSpec& page)
     html += "<h3>Settings</h3>";
     for (const ParamSpec& spec : page.params()) {
         if (spec.kind != ParamKind::Stored) {
-            html += fmt::format("<p><b>{}</b> (<code>--{}</code>). {}.</p>",
+            html += std::format("<p><b>{}</b> (<code>--{}</code>). {}.</p>",
                                 escapeMarkup(spec.label), spec.key, escapeMarkup(spec.help));
         }
     }
@@ -62,7 +63,7 @@ void showAbout(QWidget* parent, const std::vector<DatasetPtr>& datasets)
         "<p>Free software under the GNU General Public License, version 3, with no warranty.</p>"
         "<p>It uses Qt (LGPL 3), Qt Charts (GPL 3), igraph (GPL 2 or later), Eigen (MPL 2.0), "
         "oneTBB and Highway (Apache 2.0), "
-        "Boost (Boost licence), libarchive and CLI11 (BSD), nlohmann/json and fmt (MIT), zlib "
+        "Boost (Boost licence), libarchive and CLI11 (BSD), nlohmann/json and libxml2 (MIT), zlib "
         "(zlib licence), "
         "Nettle (LGPL 3) and the DejaVu fonts.</p><h3>Citing the data</h3>"
         "<p>The public datasets were collected by the SocioPatterns collaboration. Cite each one's "
@@ -72,7 +73,7 @@ void showAbout(QWidget* parent, const std::vector<DatasetPtr>& datasets)
         "gives each licence.</p>";
     for (const DatasetPtr& dataset : datasets) {
         if (!dataset->origin.citation.empty()) {
-            html += fmt::format("<p><b>{}</b>: {}</p>", escapeMarkup(dataset->origin.name),
+            html += std::format("<p><b>{}</b>: {}</p>", escapeMarkup(dataset->origin.name),
                                 escapeMarkup(dataset->origin.citation));
         }
     }

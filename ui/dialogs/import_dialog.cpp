@@ -11,7 +11,8 @@
 #include <QComboBox>
 #include <QFormLayout>
 #include <QTableWidget>
-#include <fmt/format.h>
+
+#include <format>
 
 namespace contactscope {
 
@@ -94,7 +95,7 @@ void ImportDialog::takeRoles()
     });
     for (std::size_t role = 0; role < m_roles.size(); ++role) {
         if (const int column = m_roles.at(role)->currentIndex(); column >= 0) {
-            entries.push_back(fmt::format("{}={}", "tij"[role], column + 1));
+            entries.push_back(std::format("{}={}", "tij"[role], column + 1));
         }
     }
     setOption(importOptions().columns.key, join(entries, ","));
@@ -172,7 +173,7 @@ void ImportDialog::showDataset(const DatasetPtr& dataset)
     std::vector<std::string> lines = dataset->notes({});
     lines.insert(
         lines.begin(),
-        fmt::format("{}, {} over {}. {}", counted(network.personCount(), "person", "people"),
+        std::format("{}, {} over {}. {}", counted(network.personCount(), "person", "people"),
                     counted(network.contacts().size(), nameOf(network.direction()) + " contact"),
                     describe(network.span()), dataset->origin.reading));
     m_outcome->present(Banner::Kind::Note, qs(join(lines, "\n")));

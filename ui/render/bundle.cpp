@@ -7,7 +7,7 @@
 #include "core/report/writers.h"
 #include "ui/render/figure_export.h"
 
-#include <fmt/format.h>
+#include <format>
 
 namespace contactscope {
 
@@ -28,7 +28,7 @@ std::vector<BundleFile> filesOf(const std::vector<Report>& reports)
     for (const Report& report : reports) {
         const auto nameOf = [&](const std::string& key, const std::string& extension) {
             const std::string& analysis = report.provenance.analysis;
-            return fmt::format("{}{}.{}",
+            return std::format("{}{}.{}",
                                reports.size() > 1 && key != analysis ? analysis + "-" : "", key,
                                extension);
         };

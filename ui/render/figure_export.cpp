@@ -8,7 +8,8 @@
 #include <QImageWriter>
 #include <QPdfWriter>
 #include <QSvgGenerator>
-#include <fmt/format.h>
+
+#include <format>
 
 namespace contactscope {
 namespace {
@@ -40,7 +41,7 @@ public:
         for (std::size_t i = 0; i < count; ++i) {
             if (count > 1) {
                 m_figures[i].title =
-                    fmt::format("({}) {}", std::string(i / 26 + 1, static_cast<char>('a' + i % 26)),
+                    std::format("({}) {}", std::string(i / 26 + 1, static_cast<char>('a' + i % 26)),
                                 m_figures[i].title);
             }
             m_headings[i / m_columns] =

@@ -3,10 +3,9 @@
 #include "core/base/duration.h"
 #include "core/base/text.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <array>
+#include <format>
 
 namespace contactscope {
 namespace {
@@ -56,18 +55,18 @@ std::vector<double> multiples(Range range, double step)
 std::string withStep(double value, double step)
 {
     if (value != 0 && (step < 1e-6 || std::abs(value) >= 1e9)) {
-        return fmt::format("{:.6g}", value);
+        return std::format("{:.6g}", value);
     }
     const int decimals = std::max(0, static_cast<int>(std::ceil(-std::log10(step) - 1e-9)));
     return decimals == 0 || value == 0 ? describeCount(value)
-                                       : fmt::format("{:.{}f}", value, decimals);
+                                       : std::format("{:.{}f}", value, decimals);
 }
 
 /// "45 d 10:20:00", for a close look at a late time.
 std::string dayAndClock(double seconds, double step)
 {
     const double days = std::floor(seconds / day);
-    return (days > 0 ? fmt::format("{} d ", days) : "")
+    return (days > 0 ? std::format("{:.0f} d ", days) : "")
            + describeClock(seconds, step < minute ? "%H:%M:%S" : "%H:%M");
 }
 
@@ -75,7 +74,7 @@ Ticks clockTicks(const Axis& axis, Range range, double step)
 {
     const double origin = *axis.clockOrigin;
     Ticks ticks{{},
-                fmt::format("{} (UTC, from {})", axis.label,
+                std::format("{} (UTC, from {})", axis.label,
                             describeClock(origin + range.low, "%Y-%m-%d"))};
     for (const double value : multiples({origin + range.low, origin + range.high}, step)) {
         const char* pattern = step < minute ? "%H:%M:%S" : "%H:%M";
@@ -101,7 +100,7 @@ Ticks timeTicks(const Axis& axis, Range range, double count)
         unit = step >= larger.first ? larger : unit;
     }
     const bool late = step >= 1 && step < day && range.high / unit.first > 200;
-    Ticks ticks{{}, late ? axis.label : fmt::format("{} ({})", axis.label, unit.second)};
+    Ticks ticks{{}, late ? axis.label : std::format("{} ({})", axis.label, unit.second)};
     for (const double value : multiples(range, step)) {
         ticks.marks.push_back({value, late ? dayAndClock(value, step)
                                            : withStep(value / unit.first, step / unit.first)});

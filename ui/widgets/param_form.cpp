@@ -12,7 +12,8 @@
 #include <QSlider>
 #include <QSpinBox>
 #include <QToolButton>
-#include <fmt/format.h>
+
+#include <format>
 
 namespace contactscope {
 
@@ -142,7 +143,7 @@ QWidget* ParamForm::withHelpers(const ParamSpec& spec, QWidget* field)
     slider->setAccessibleName(qs(spec.label));
     slider->setRange(0, 100);
     connect(slider, &QSlider::valueChanged, this, [=, this](int position) {
-        const std::string text = fmt::format("{:.4g}", scale.value(position));
+        const std::string text = std::format("{:.4g}", scale.value(position));
         showText(text);
         take(spec, text);
     });

@@ -64,7 +64,7 @@ void Workspace::tickOnly(std::size_t entry)
     for (std::size_t i = 0; i < m_entries.size(); ++i) {
         m_entries[i].ticked = i == entry;
     }
-    if (std::ranges::count(before, m_entries[entry].dataset) == 0) {
+    if (!std::ranges::contains(before, m_entries[entry].dataset)) {
         forgetChoicesOfData();
     }
     // A direction that the user chose carries over between datasets of one kind.

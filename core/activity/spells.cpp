@@ -4,6 +4,8 @@
 
 #include <boost/sort/pdqsort/pdqsort.hpp>
 
+#include <ranges>
+
 namespace contactscope {
 namespace {
 
@@ -32,11 +34,8 @@ public:
             }
         }
         boost::sort::pdqsort(m_large.begin(), m_large.end());
-        for (const std::int64_t value : m_large) {
-            if (counts.empty() || counts.back().first != Duration{value}) {
-                counts.emplace_back(value, 0);
-            }
-            ++counts.back().second;
+        for (const auto equal : m_large | std::views::chunk_by(std::equal_to{})) {
+            counts.emplace_back(equal.front(), equal.size());
         }
         return counts;
     }

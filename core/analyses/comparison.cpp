@@ -36,7 +36,7 @@ Table stack(const Named<Table>& tables)
     for (const auto& [part, table] : tables) {
         names.insert(names.end(), table->rows(), part->name);
         for (const Column& column : table->columns) {
-            if (std::ranges::find(models, column.key, &Column::key) == models.end()) {
+            if (!std::ranges::contains(models, column.key, &Column::key)) {
                 models.push_back(&column);
             }
         }
@@ -83,15 +83,12 @@ Figure overlay(const Named<Figure>& figures, const std::vector<NamedReport>& par
     std::vector<std::string> shared = settingsOf(figures[0].first, figures[0].second);
     for (const auto& [part, figure] : figures) {
         const std::vector<std::string> own = settingsOf(part, figure);
-        std::erase_if(shared,
-                      [&](const std::string& s) { return std::ranges::find(own, s) == own.end(); });
+        std::erase_if(shared, [&](const std::string& s) { return !std::ranges::contains(own, s); });
     }
     merged.subtitle = caption(shared);
     for (const auto& [part, figure] : figures) {
         std::vector<std::string> own = settingsOf(part, figure);
-        std::erase_if(own, [&](const std::string& s) {
-            return std::ranges::find(shared, s) != shared.end();
-        });
+        std::erase_if(own, [&](const std::string& s) { return std::ranges::contains(shared, s); });
         Series series = std::get<Plot>(figure->content).series.front();
         series.name =
             own.empty() ? part->name : std::format("{} ({})", part->name, join(own, ", "));

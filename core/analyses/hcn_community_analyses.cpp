@@ -186,7 +186,7 @@ Series cloudOf(const Table& runs, const HcnConfig& config, const std::string& pr
     std::vector<double> y;
     for (std::size_t k = 0; k < config.attributes.size(); ++k) {
         const std::vector<double>& values = *runs[prefix + config.attributes[k].name].numbers;
-        y.insert(y.end(), values.begin(), values.end());
+        y.append_range(values);
         for (std::size_t r = 0; r < values.size(); ++r) {
             x.push_back(
                 static_cast<double>(k + 1)

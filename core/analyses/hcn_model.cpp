@@ -112,7 +112,7 @@ StructurePtr structureFor(const Request& request, const HcnConfig& config, const
 ParamSpecs HcnParams::with(const ParamSpecs& more) const
 {
     ParamSpecs all{config, source, edgeFile, attributeFile};
-    all.insert(all.end(), more.begin(), more.end());
+    all.append_range(more);
     return all;
 }
 

@@ -196,7 +196,7 @@ private:
                         describeValue(set.values.at(quantity.key), quantity.unit), printed.back(),
                         reason));
                     printed.back() += " ≠";
-                    if (notes[i].find(reason) == std::string::npos) {
+                    if (!notes[i].contains(reason)) {
                         notes[i] += (notes[i].empty() ? "" : " ") + reason;
                     }
                 }
@@ -274,7 +274,7 @@ Report computePaper(const Request& request, const Progress& progress, const Publ
         }
     }
     const auto withAbsent = [&](Report report) {
-        report.warnings.insert(report.warnings.end(), absent.begin(), absent.end());
+        report.warnings.append_range(absent);
         return report;
     };
     if (sets.empty()) {

@@ -104,7 +104,7 @@ Report mixingReport(const Context& context)
     }
     const Attribute& classes = network.people().attributes[0];
     std::vector<std::string> names = classes.values;
-    if (std::ranges::count(classes.valueOf, Attribute::unknown) > 0) {
+    if (std::ranges::contains(classes.valueOf, Attribute::unknown)) {
         names.emplace_back("(none)");
     }
     const std::size_t side = names.size();

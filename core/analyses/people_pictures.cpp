@@ -89,9 +89,7 @@ std::vector<Column> personColumns(const People& people)
 std::vector<Column> pairColumns(const People& people, const std::vector<Pair>& pairs)
 {
     const auto ends = [&](PersonId Pair::* end) {
-        std::vector<PersonId> ids(pairs.size());
-        std::ranges::transform(pairs, ids.begin(), end);
-        return ids;
+        return pairs | std::views::transform(end) | std::ranges::to<std::vector>();
     };
     return {{"source", "From", people.labels, ends(&Pair::source)},
             {"target", "To", people.labels, ends(&Pair::target)}};
@@ -120,12 +118,8 @@ std::string setEdges(NetworkDrawing& drawing, const std::vector<Pair>& edges,
         kept.resize(mostDrawn);
     }
     const auto pick = [&](const auto& items) {
-        std::remove_cvref_t<decltype(items)> picked;
-        picked.reserve(kept.size());
-        for (const std::uint32_t edge : kept) {
-            picked.push_back(items[edge]);
-        }
-        return share(std::move(picked));
+        const auto itemOf = [&](std::uint32_t edge) { return items[edge]; };
+        return share(kept | std::views::transform(itemOf) | std::ranges::to<std::vector>());
     };
     drawing.edges = pick(edges);
     drawing.widths = pick(widths);

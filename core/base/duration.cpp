@@ -5,7 +5,6 @@
 #include <array>
 #include <charconv>
 #include <cmath>
-#include <ctime>
 #include <format>
 
 namespace contactscope {
@@ -207,11 +206,9 @@ Duration roundDuration(double seconds)
 
 std::string describeClock(double unixSeconds, const char* pattern)
 {
-    const auto whole = static_cast<std::time_t>(std::floor(unixSeconds));
-    std::tm parts{};
-    gmtime_r(&whole, &parts);
-    std::array<char, 64> text{};
-    return {text.data(), std::strftime(text.data(), text.size(), pattern, &parts)};
+    const std::chrono::sys_seconds time{
+        std::chrono::seconds{std::llround(std::floor(unixSeconds))}};
+    return std::vformat(std::format("{{:{}}}", pattern), std::make_format_args(time));
 }
 
 } // namespace contactscope

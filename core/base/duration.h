@@ -43,7 +43,7 @@ inline constexpr Duration unlimited = Duration::max();
 /// The nearest duration with two significant digits in its natural unit.
 [[nodiscard]] Duration roundDuration(double seconds);
 
-/// UTC clock time of a count of seconds since 1970, in a strftime pattern.
+/// UTC clock time of a count of seconds since 1970, in a pattern of std::format.
 [[nodiscard]] std::string describeClock(double unixSeconds,
                                         const char* pattern = "%Y-%m-%d %H:%M:%S");
 

@@ -68,7 +68,7 @@ template <typename GroupOf, typename ItemOf>
 [[nodiscard]] inline std::vector<std::uint32_t> indices(std::size_t count)
 {
     std::vector<std::uint32_t> all(count);
-    std::iota(all.begin(), all.end(), 0U);
+    std::ranges::iota(all, 0U);
     return all;
 }
 

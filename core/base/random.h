@@ -52,7 +52,7 @@ public:
     std::vector<std::uint32_t> permutation(std::size_t count)
     {
         std::vector<std::uint32_t> order(count);
-        std::iota(order.begin(), order.end(), 0U);
+        std::ranges::iota(order, 0U);
         shuffle(order);
         return order;
     }

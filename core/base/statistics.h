@@ -2,10 +2,17 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <numeric>
+#include <span>
 #include <vector>
 
 namespace contactscope {
+
+[[nodiscard]] inline double sumOf(std::span<const double> values)
+{
+    return std::ranges::fold_left(values, 0.0, std::plus{});
+}
 
 /// Of sorted values, interpolating between neighbours (type 7 in R).
 [[nodiscard]] inline double quantileOf(const std::vector<double>& sorted, double share)

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 
 #include <algorithm>
+#include <ranges>
 #include <unordered_map>
 
 namespace contactscope {
@@ -36,8 +37,8 @@ Attribute Attribute::fromTexts(std::string name, const std::vector<std::string>&
         }
     }
     std::ranges::sort(attribute.values, labelBefore);
-    for (std::uint32_t value = 0; value < attribute.values.size(); ++value) {
-        position[attribute.values[value]] = value;
+    for (const auto [value, text] : attribute.values | std::views::enumerate) {
+        position[text] = static_cast<std::uint32_t>(value);
     }
     for (const std::string& text : texts) {
         attribute.valueOf.push_back(position[text]);
@@ -66,12 +67,9 @@ People People::subset(const std::vector<PersonId>& kept) const
         part.labels.push_back(labels[person]);
     }
     for (const Attribute& attribute : attributes) {
-        std::vector<std::string> texts;
-        texts.reserve(kept.size());
-        for (const PersonId person : kept) {
-            texts.push_back(attribute.textOf(person));
-        }
-        part.attributes.push_back(Attribute::fromTexts(attribute.name, texts));
+        const auto textOf = [&](PersonId person) { return attribute.textOf(person); };
+        part.attributes.push_back(Attribute::fromTexts(
+            attribute.name, kept | std::views::transform(textOf) | std::ranges::to<std::vector>()));
     }
     return part;
 }

@@ -10,7 +10,7 @@ std::string nameOf(Omission omission)
 {
     static constexpr std::array names{"repeat",        "mirrored",    "self-contact",
                                       "missing field", "extra field", "bad time"};
-    return names.at(static_cast<std::size_t>(omission));
+    return names.at(std::to_underlying(omission));
 }
 
 void RowAccount::absorb(const RowAccount& part, RowPlace start)

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace contactscope {
@@ -47,13 +48,10 @@ struct RowAccount {
     /// The files, archive members or sheets that the rows came from.
     std::vector<std::string> tables;
 
-    [[nodiscard]] RowTally& operator[](Omission why)
-    {
-        return omitted[static_cast<std::size_t>(why)];
-    }
+    [[nodiscard]] RowTally& operator[](Omission why) { return omitted[std::to_underlying(why)]; }
     [[nodiscard]] const RowTally& operator[](Omission why) const
     {
-        return omitted[static_cast<std::size_t>(why)];
+        return omitted[std::to_underlying(why)];
     }
     /// Adds the rows of a part that starts after `start`.
     void absorb(const RowAccount& part, RowPlace start);

@@ -2,6 +2,7 @@
 
 #include "core/base/input_error.h"
 #include "core/base/random.h"
+#include "core/base/statistics.h"
 #include "core/base/text.h"
 
 #include <cmath>
@@ -59,8 +60,7 @@ public:
             }
         }
         for (std::uint32_t slot = 0; slot < m_slots; ++slot) {
-            timeline.pairs.items.insert(timeline.pairs.items.end(), bySlot[slot].begin(),
-                                        bySlot[slot].end());
+            timeline.pairs.items.append_range(bySlot[slot]);
             timeline.closeStep(dayStart + slot * ContactSimulation::slot);
         }
     }
@@ -125,8 +125,7 @@ std::uint32_t drawLength(Random& random)
 SimulatedContacts simulateContacts(const Graph& graph, const std::vector<double>& weights,
                                    const ContactSimulation& settings, const Progress& progress)
 {
-    const double wanted = std::accumulate(weights.begin(), weights.end(), 0.0)
-                          * settings.slotsPerUnit * settings.days;
+    const double wanted = sumOf(weights) * settings.slotsPerUnit * settings.days;
     if (wanted > ContactSimulation::mostContacts) {
         throw InputError(std::format("The simulation would make about {} contacts; the limit is "
                                      "{}. Use fewer days, or fewer slots per unit.",

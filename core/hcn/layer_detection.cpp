@@ -1,6 +1,7 @@
 #include "core/hcn/layer_detection.h"
 
 #include "core/base/random.h"
+#include "core/base/statistics.h"
 
 #include <Eigen/Cholesky>
 
@@ -171,7 +172,7 @@ void polishLayer(const Graph& graph, const Groups<Neighbour>& neighbours,
     const WeightFit fit(graph, weights, layers);
     const EdgeChances chances(fit.edgesWith, layers);
     const auto edges = static_cast<double>(weights.size());
-    const double meanWeight = std::accumulate(weights.begin(), weights.end(), 0.0) / edges;
+    const double meanWeight = sumOf(weights) / edges;
     const double variance = std::max(fit.squaredError / edges, 0.01 * meanWeight * meanWeight);
     const double perMember = std::log1p(-chances.chances[k]);
     const std::size_t bit = std::size_t{1} << k;

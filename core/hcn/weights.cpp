@@ -1,6 +1,7 @@
 #include "core/hcn/weights.h"
 
 #include "core/base/input_error.h"
+#include "core/base/statistics.h"
 
 #include <Eigen/SparseCore>
 
@@ -107,9 +108,8 @@ HcnWeights weighHcn(const LayeredGraph& network, const HcnConfig& config)
     }
     weights.agreedStrength = product(incidence.transpose(), weights.agreed);
     weights.layerTotals = product(membership.transpose(), factors);
-    const double allTimes = std::accumulate(weights.times.begin(), weights.times.end(), 0.0);
-    const double allAgreed =
-        std::accumulate(weights.agreedStrength.begin(), weights.agreedStrength.end(), 0.0);
+    const double allTimes = sumOf(weights.times);
+    const double allAgreed = sumOf(weights.agreedStrength);
     for (std::size_t k = 0; k < weights.times.size(); ++k) {
         weights.layerTotals[k] *= 2 * weights.times[k];
         weights.priorities.push_back(weights.times[k] / allTimes);

@@ -147,7 +147,7 @@ private:
     {
         while (readBlock() > 0) {
         }
-        if ((m_packing == Packing::Zip && m_tail.find("PK\5\6") == std::string::npos)
+        if ((m_packing == Packing::Zip && !m_tail.contains("PK\5\6"))
             || (m_packing == Packing::Tar && !m_tail.ends_with(std::string(tarBlockBytes, '\0')))) {
             reportDamage(m_name, "its end is missing");
         }
@@ -187,8 +187,8 @@ Packing packingOf(ByteStream& bytes)
     if (start.starts_with("\3757zXZ") || (start.starts_with("BZh") && start.find("1AY&SY") == 4)) {
         return Packing::BzipOrXz;
     }
-    const bool tar = start.size() == tarBlockBytes && start.substr(257, 5) == "ustar"
-                     && start.find('\0') != std::string_view::npos;
+    const bool tar =
+        start.size() == tarBlockBytes && start.substr(257, 5) == "ustar" && start.contains('\0');
     return tar ? Packing::Tar : Packing::None;
 }
 

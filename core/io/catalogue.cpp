@@ -1,6 +1,7 @@
 #include "core/io/catalogue.h"
 
 #include "core/base/input_error.h"
+#include "core/base/statistics.h"
 #include "core/base/text.h"
 #include "core/io/files.h"
 #include "core/io/import_options.h"
@@ -64,9 +65,8 @@ Dataset openFile(const std::string& path, ParamValues options, const Progress& p
     }
     if (ownRoster) {
         // The user did not ask for this roster, so its silent members are no news to them.
-        std::erase_if(dataset.warnings, [](const std::string& text) {
-            return text.find("roster") != std::string::npos;
-        });
+        std::erase_if(dataset.warnings,
+                      [](const std::string& text) { return text.contains("roster"); });
     }
     return dataset;
 }

@@ -89,7 +89,7 @@ private:
     {
         const auto& columns = m_sample.columns;
         const bool hasDates =
-            std::ranges::count(columns, TimeKind::Date, &ColumnProfile::timeKind) > 0;
+            std::ranges::contains(columns, TimeKind::Date, &ColumnProfile::timeKind);
         std::optional<int> bestRank;
         for (std::size_t column = 0; !m_choice.given("t") && column < columns.size(); ++column) {
             const auto rank = timeRank(m_sample.headerOf(column));

@@ -105,7 +105,7 @@ bool namesEnd(std::string_view name)
 bool namesDuration(std::string_view name)
 {
     const std::string plain = plainName(name);
-    return plain.find("duration") != std::string::npos || isOneOf(plain, "dur length");
+    return plain.contains("duration") || isOneOf(plain, "dur length");
 }
 
 bool namesDay(std::string_view name)

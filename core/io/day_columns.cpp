@@ -20,7 +20,7 @@ bool holdsCompactClocks(const ColumnProfile& column)
                    return parseTime(value, {TimeKind::CompactClock}, ignored).has_value();
                })
            && std::ranges::any_of(column.values, [](const auto& value) {
-                  return value.starts_with('0') || value.find('.') != std::string::npos;
+                  return value.starts_with('0') || value.contains('.');
               });
 }
 

@@ -1,6 +1,7 @@
 #include "core/io/files.h"
 
 #include "core/base/input_error.h"
+#include "core/base/statistics.h"
 #include "core/base/text.h"
 #include "core/io/unpack.h"
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/progress.h"
+#include "core/base/statistics.h"
 
 #include <string>
 #include <string_view>

@@ -79,8 +79,7 @@ std::vector<std::string> packedIn(std::string_view value, char separator)
         return {};
     }
     std::string text(value);
-    std::erase_if(
-        text, [](char c) { return std::string_view("<>[]()").find(c) != std::string_view::npos; });
+    std::erase_if(text, [](char c) { return std::string_view("<>[]()").contains(c); });
     return split(text, separator);
 }
 

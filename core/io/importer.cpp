@@ -251,14 +251,14 @@ Dataset importTables(const std::string& name, const TableWalk& walk, const Param
     addReadingWarnings(tables, dataset.warnings);
     Assembly parts = assemble(name, std::move(tables), specs.resolution.duration(checked),
                               progress.slice(0.8, 1));
-    dataset.warnings.insert(dataset.warnings.end(), parts.warnings.begin(), parts.warnings.end());
+    dataset.warnings.append_range(parts.warnings);
     if (collector.roster) {
         (void)applyRoster(*collector.roster, parts.people);
     }
     if (const std::string path = specs.roster.text(checked); !path.empty()) {
         const auto notes =
             applyRoster(readRoster(path, specs.encoding.text(checked), parts.people), parts.people);
-        dataset.warnings.insert(dataset.warnings.end(), notes.begin(), notes.end());
+        dataset.warnings.append_range(notes);
     }
 
     dataset.origin.name = datasetName(name);

@@ -29,7 +29,7 @@ bool looksLikeDateThenClock(std::string_view date, std::string_view clock)
 {
     const auto separators = std::ranges::count_if(date, [](char c) { return !isDigit(c); });
     return date.size() >= 6 && isDigit(date.front()) && isDigit(date.back()) && separators == 2
-           && date.find(':') == std::string_view::npos && clock.find(':') <= 2 && isDigit(clock[0]);
+           && !date.contains(':') && clock.find(':') <= 2 && isDigit(clock[0]);
 }
 
 } // namespace
@@ -70,7 +70,7 @@ const char* RecordReader::readQuoted(const char* at, std::string_view& field)
         if ((classOf(after) & endsField) != 0) {
             m_linesRead += lineEnds;
             field = inside;
-            if (inside.find('"') != std::string_view::npos) {
+            if (inside.contains('"')) {
                 std::string& plain = m_unescaped.emplace_back();
                 for (std::size_t i = 0; i < inside.size(); i += inside[i] == '"' ? 2 : 1) {
                     plain += inside[i];

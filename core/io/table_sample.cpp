@@ -225,7 +225,7 @@ TableSample sampleTable(std::string_view head, const std::string& separator,
     findHeaderAndData(sample, firstRows(head, sample.dialect, sampledRows), header);
     if (sample.dialect.separator == ' ' && !sample.rows.empty()
         && sample.header.size() != sample.rows.back().cells.size()
-        && head.substr(0, 4096).find(':') != std::string_view::npos) {
+        && head.substr(0, 4096).contains(':')) {
         sample = {};
         sample.dialect = {' ', true};
         findHeaderAndData(sample, firstRows(head, sample.dialect, sampledRows), header);

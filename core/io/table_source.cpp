@@ -31,8 +31,7 @@ void forEachTableIn(const std::string& name, ByteStream bytes, const Progress& p
             visit({name + "/" + sheet.name, cancellable(streamOf(std::move(sheet.csv)), progress),
                    true});
         }
-    } else if (start.find("<gexf") != std::string::npos
-               || (isNamedWith(name, ".gexf") && start.find('<') < 4)) {
+    } else if (start.contains("<gexf") || (isNamedWith(name, ".gexf") && start.find('<') < 4)) {
         TableSource graph = readGexf(name, bytes);
         graph.bytes = cancellable(std::move(graph.bytes), progress);
         visit(graph);
@@ -61,8 +60,7 @@ bool isNamedAsDocument(const std::string& name)
     const std::string file = lowercase(name.substr(name.rfind('/') + 1));
     const auto words = split("readme licence license metadata roster codebook citation", ' ');
     return file.starts_with("meta.") || file.ends_with(".md")
-           || std::ranges::any_of(
-               words, [&](const auto& word) { return file.find(word) != std::string::npos; });
+           || std::ranges::any_of(words, [&](const auto& word) { return file.contains(word); });
 }
 
 } // namespace contactscope

@@ -290,8 +290,8 @@ std::optional<Duration> parseAmount(std::string_view text, const TimeFormat& for
     const auto withPoint = readWith('.');
     const auto withComma = readWith(',');
     if (withPoint && withComma && withPoint != withComma) {
-        evidence.signs |= text.find(',') == std::string_view::npos ? TimeEvidence::EitherPoint
-                                                                   : TimeEvidence::EitherComma;
+        evidence.signs |=
+            !text.contains(',') ? TimeEvidence::EitherPoint : TimeEvidence::EitherComma;
     } else if (withPoint != withComma) {
         evidence.signs |=
             withPoint ? TimeEvidence::OnlyDecimalPoint : TimeEvidence::OnlyDecimalComma;

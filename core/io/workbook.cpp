@@ -37,7 +37,7 @@ CellLook lookOfFormat(int id, QString code)
 /// Excel stores what XML cannot hold, such as a carriage return, as "_x000D_".
 std::string unescaped(const std::string& stored)
 {
-    if (stored.find("_x") == std::string::npos) {
+    if (!stored.contains("_x")) {
         return stored;
     }
     static const QRegularExpression escape("_x([[:xdigit:]]{4})_");

@@ -52,7 +52,7 @@ public:
         }
         link.firstPerson = people.size();
         links.push_back(link);
-        people.insert(people.end(), itsPeople.begin(), itsPeople.end());
+        people.append_range(itsPeople);
         if (links.size() > m_wanted + m_wanted / 2) {
             trim();
         }
@@ -109,7 +109,7 @@ private:
         for (Transition& link : links) {
             const std::span<const PersonId> own = peopleOf(link);
             link.firstPerson = kept.size();
-            kept.insert(kept.end(), own.begin(), own.end());
+            kept.append_range(own);
         }
         people = std::move(kept);
     }

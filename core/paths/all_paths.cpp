@@ -101,7 +101,7 @@ std::vector<double> countEnding(const ContactNetwork& network, Duration delta, E
     std::vector<double> counts;
     for (std::size_t pass = 0; pass < passes; ++pass) {
         const LengthRow row = countPass(network, delta, part, carry, progress.part(pass, passes));
-        counts.insert(counts.end(), row.counts.begin(), row.counts.end());
+        counts.append_range(row.counts);
         if (std::isinf(counts.back())
             || std::ranges::all_of(carry, [](double paths) { return paths == 0; })) {
             break;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/base/statistics.h"
+
 #include <cstddef>
 #include <numeric>
 #include <span>
@@ -16,7 +18,7 @@ struct PathCounts {
 
     [[nodiscard]] static PathCounts of(std::vector<double> byLength)
     {
-        const double total = std::accumulate(byLength.begin(), byLength.end(), 0.0);
+        const double total = sumOf(byLength);
         return {std::move(byLength), total};
     }
 
@@ -33,8 +35,7 @@ struct PathCounts {
     [[nodiscard]] double shareLongerThan(std::size_t length) const
     {
         const auto shorter = std::span(byLength).first(std::min(length, byLength.size()));
-        return total > 0 ? (total - std::accumulate(shorter.begin(), shorter.end(), 0.0)) / total
-                         : 0;
+        return total > 0 ? (total - sumOf(shorter)) / total : 0;
     }
 
     /// The greatest listed length that has a path.

@@ -16,7 +16,7 @@ std::string shellWord(const std::string& text)
 {
     const auto isSafe = [](char c) {
         return isDigit(c) || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z')
-               || std::string_view("-_./,=:").find(c) != std::string_view::npos;
+               || std::string_view("-_./,=:").contains(c);
     };
     if (!text.empty() && std::ranges::all_of(text, isSafe)) {
         return text;

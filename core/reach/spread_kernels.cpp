@@ -258,7 +258,7 @@ HWY_FLATTEN bool measureWith(const Spread& spread, std::vector<double>& pairsByL
         best[spread.block.first + lane].closeness[lane] = 0;
     }
     if (std::ranges::any_of(best, [](const Row& row) {
-            return std::ranges::count(row.closeness, Row::tooFar) > 0;
+            return std::ranges::contains(row.closeness, Row::tooFar);
         })) {
         return false;
     }

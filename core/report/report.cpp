@@ -30,10 +30,10 @@ const Table& Report::table(const std::string& key) const
 
 void Report::append(const Report& other)
 {
-    summary.insert(summary.end(), other.summary.begin(), other.summary.end());
-    tables.insert(tables.end(), other.tables.begin(), other.tables.end());
-    figures.insert(figures.end(), other.figures.begin(), other.figures.end());
-    warnings.insert(warnings.end(), other.warnings.begin(), other.warnings.end());
+    summary.append_range(other.summary);
+    tables.append_range(other.tables);
+    figures.append_range(other.figures);
+    warnings.append_range(other.warnings);
     provenance.settings.insert(other.provenance.settings.begin(), other.provenance.settings.end());
 }
 

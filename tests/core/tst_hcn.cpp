@@ -20,10 +20,6 @@ using namespace contactscope::test;
 class TestHcn : public QObject {
     Q_OBJECT
 
-    static double sumOf(const std::vector<double>& values)
-    {
-        return std::accumulate(values.begin(), values.end(), 0.0);
-    }
 
     static bool allClose(const std::vector<double>& values, const std::vector<double>& expected)
     {

@@ -1,4 +1,5 @@
 #include "core/base/parallel.h"
+#include "core/base/statistics.h"
 #include "core/contacts/shuffle.h"
 #include "core/markov/layers.h"
 #include "core/paths/all_paths.h"
@@ -47,7 +48,7 @@ std::vector<double> allPathsByRecurrence(const ContactNetwork& network, Duration
     std::vector<double> ending(arcs.size(), 1);
     std::vector<double> totals;
     while (totals.size() < maxLength) {
-        totals.push_back(std::accumulate(ending.begin(), ending.end(), 0.0));
+        totals.push_back(sumOf(ending));
         std::vector<std::vector<std::pair<Duration, double>>> arrivals(network.personCount());
         for (std::size_t step = 0; step < arcs.steps(); ++step) {
             const Duration now = arcs.times()[step];

@@ -47,7 +47,7 @@ class TestMarkov : public QObject {
         for (std::size_t layer = 1; layer <= order; ++layer) {
             for (const PersonId end : std::exchange(ends, {})) {
                 freedom += std::max(0.0, static_cast<double>(next[end].size()) - 1);
-                ends.insert(ends.end(), next[end].begin(), next[end].end());
+                ends.append_range(next[end]);
             }
         }
         return freedom;

@@ -91,7 +91,7 @@ private slots:
                 {{"rule", "all"}, {"max-length", "100"}, {"delta", "30d"}, {"step", "40d"}});
             VERIFY_CONTAINS(report.warnings.at(0), "passes 10³⁰⁸");
             QVERIFY(toCsv(report.tables.front()).find("inf") == std::string::npos);
-            QVERIFY(toText(report).find("inf") == std::string::npos);
+            QVERIFY(!toText(report).contains("inf"));
         }
     }
 

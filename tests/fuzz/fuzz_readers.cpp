@@ -29,7 +29,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data,
             const Dataset dataset = importText(
                 "f." + reader, reader == "xlsx" ? test::workbookWith(bytes) : bytes, options);
             const RowAccount& rows = dataset.origin.rows;
-            const bool expanded = dataset.origin.reading.find("Intervals") != std::string::npos;
+            const bool expanded = dataset.origin.reading.contains("Intervals");
             if (rows.leftOut() >= rows.read
                 || (!expanded && rows.kept() != dataset.mutual->contacts().size())) {
                 std::abort();

@@ -42,7 +42,7 @@ int runTests(int argc, char** argv);
 #define VERIFY_CONTAINS(text, part)                                                                \
     do {                                                                                           \
         const std::string shownText(std::string_view{text});                                       \
-        QVERIFY2(shownText.find(part) != std::string::npos, shownText.c_str());                    \
+        QVERIFY2(shownText.contains(part), shownText.c_str());                                     \
     } while (false)
 
 [[nodiscard]] bool hasRealData();

@@ -117,8 +117,7 @@ private slots:
                 QVERIFY(xml.readNextStartElement());
                 QCOMPARE(xml.attributes().value("width"), u"85mm");
                 xml.skipCurrentElement();
-                QVERIFY2(!xml.hasError() && svg.find("nan") == std::string::npos
-                             && svg.find("inf") == std::string::npos,
+                QVERIFY2(!xml.hasError() && !svg.contains("nan") && !svg.contains("inf"),
                          figure.key.c_str());
                 if (!tiny && std::holds_alternative<Plot>(figure.content)) {
                     QVERIFY2(

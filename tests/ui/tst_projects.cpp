@@ -69,7 +69,7 @@ private slots:
         const std::string html = readFile(folder.path("out/report.html"));
         for (const char* part : {"rule shortest", "direction one-way", "δ 3 min", "drop-classes 2",
                                  "seed 1", "SHA-256 ", "data:image/svg+xml"}) {
-            QVERIFY2(html.find(part) != std::string::npos, part);
+            QVERIFY2(html.contains(part), part);
         }
         WindowDriver reopened;
         reopened.drop(folder.path("moved/p.contactscope"));

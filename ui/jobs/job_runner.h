@@ -42,7 +42,7 @@ public:
     /// Hands a function to the GUI thread. It is dropped if the job has been cancelled by then.
     using Deliver = std::function<void(std::function<void()>)>;
     /// It must capture values only, because it can outlive the runner.
-    using Work = std::function<void(const Progress&, const Deliver&)>;
+    using Work = std::move_only_function<void(const Progress&, const Deliver&)>;
     using OnFailure = std::function<void(const std::exception_ptr&)>;
 
     enum class Overtaken {

@@ -113,7 +113,7 @@ void paintNames(QPainter& painter, const QRectF& area, const NetworkDrawing& dra
         named.push_back(step.target);
     }
     if (static_cast<double>(visible.size()) < area.width() * area.height() / 6000) {
-        named.insert(named.end(), visible.begin(), visible.end());
+        named.append_range(visible);
     }
     std::vector<QRectF> taken;
     for (const PersonId person : named) {

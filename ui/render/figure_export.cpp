@@ -1,6 +1,7 @@
 #include "ui/render/figure_export.h"
 
 #include "core/base/input_error.h"
+#include "core/base/statistics.h"
 #include "core/base/text.h"
 #include "ui/render/figure_painter.h"
 
@@ -49,7 +50,7 @@ public:
         }
         const bool allPlots = std::ranges::all_of(
             m_figures, [](const Figure& f) { return std::holds_alternative<Plot>(f.content); });
-        const double headings = std::accumulate(m_headings.begin(), m_headings.end(), 0.0);
+        const double headings = sumOf(m_headings);
         const auto rows = static_cast<double>(m_headings.size());
         m_body = allPlots ? 70 + 0.42 * panelWidth : 0.8 * panelWidth;
         if (const auto height = specs.height.real(options)) {

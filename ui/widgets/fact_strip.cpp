@@ -4,6 +4,8 @@
 
 #include <QPainter>
 
+#include <ranges>
+
 namespace contactscope {
 
 FactStrip::FactStrip()
@@ -64,15 +66,15 @@ void FactStrip::paintEvent(QPaintEvent* /*event*/)
     QPainter painter(this);
     const Theme theme = themeOf(*this);
     const std::vector<QRect> places = placesAt(width());
-    for (std::size_t i = 0; i < m_entries.size(); ++i) {
-        const QRect place = places[i].adjusted(0, 2, 0, -3);
-        painter.setOpacity(m_entries[i].outdated ? 0.35 : 1);
+    for (const auto& [entry, cell] : std::views::zip(m_entries, places)) {
+        const QRect place = cell.adjusted(0, 2, 0, -3);
+        painter.setOpacity(entry.outdated ? 0.35 : 1);
         painter.setFont(font());
         painter.setPen(theme.muted);
-        painter.drawText(place, Qt::AlignTop | Qt::TextSingleLine, m_entries[i].label);
+        painter.drawText(place, Qt::AlignTop | Qt::TextSingleLine, entry.label);
         painter.setFont(valueFont());
         painter.setPen(theme.text);
-        painter.drawText(place, Qt::AlignBottom | Qt::TextSingleLine, m_entries[i].value);
+        painter.drawText(place, Qt::AlignBottom | Qt::TextSingleLine, entry.value);
     }
 }
 

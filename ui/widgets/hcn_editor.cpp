@@ -37,7 +37,7 @@ HcnEditor::HcnEditor()
         HcnAttribute added;
         for (std::size_t number = attributes.size() + 1;
              added.name.empty()
-             || std::ranges::count(attributes, added.name, &HcnAttribute::name) > 0;
+             || std::ranges::contains(attributes, added.name, &HcnAttribute::name);
              ++number) {
             added.name = "attribute " + std::to_string(number);
         }

@@ -10,6 +10,8 @@
 #include <QScrollArea>
 #include <QTabWidget>
 
+#include <ranges>
+
 namespace contactscope {
 
 ReportView::ReportView(JobMonitor& jobs)
@@ -49,7 +51,7 @@ void ReportView::present(const std::vector<ShownReport>& reports, const QString&
     for (const ShownReport& shown : reports) {
         for (const Fact& fact : shown.report->summary) {
             const bool known =
-                std::ranges::find(facts, qs(fact.label), &FactStrip::Entry::label) != facts.end();
+                std::ranges::contains(facts, qs(fact.label), &FactStrip::Entry::label);
             if (!fact.label.empty() && fact.group.empty() && !known) {
                 facts.push_back({qs(fact.label), qs(fact.shown()), shown.outdated});
             }
@@ -58,7 +60,7 @@ void ReportView::present(const std::vector<ShownReport>& reports, const QString&
             warnings << qs(warning);
         }
         if (!shown.summaryOnly) {
-            tables.insert(tables.end(), shown.report->tables.begin(), shown.report->tables.end());
+            tables.append_range(shown.report->tables);
         }
     }
     warnings.removeDuplicates();
@@ -152,12 +154,7 @@ void ReportView::setDeltaCursor(std::optional<double> seconds)
 
 std::vector<Figure> ReportView::figuresForExport() const
 {
-    std::vector<Figure> figures;
-    figures.reserve(m_views.size());
-    for (const FigureView* view : m_views) {
-        figures.push_back(view->forExport());
-    }
-    return figures;
+    return m_views | std::views::transform(&FigureView::forExport) | std::ranges::to<std::vector>();
 }
 
 const std::vector<Table>& ReportView::tables() const

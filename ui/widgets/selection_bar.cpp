@@ -69,7 +69,7 @@ void SelectionBar::edit()
             };
             auto* const box = new QCheckBox(menuTextOf(qs(printable(name)).left(24)));
             box->setObjectName(qs("class " + name));
-            box->setChecked(std::ranges::count(dropped(), name) == 0);
+            box->setChecked(!std::ranges::contains(dropped(), name));
             connect(box, &QCheckBox::toggled, form, [=](bool kept) {
                 std::vector<std::string> names = dropped();
                 std::erase(names, name);

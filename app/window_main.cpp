@@ -1,3 +1,4 @@
+#include "app/memory_guard.h"
 #include "core/base/text.h"
 #include "ui/appearance.h"
 #include "ui/main_window.h"
@@ -12,6 +13,7 @@ int main(int argc, char** argv)
                 "offscreen"); // These answer in the terminal, with or without a display.
     }
     const QApplication application(argc, argv);
+    contactscope::exemptThisThreadFromMemoryGuard();
     contactscope::setUpApplication();
     QCommandLineParser parser;
     parser.setApplicationDescription(

@@ -5,7 +5,7 @@ function(contactscope_sources variable)
 endfunction()
 
 # Qt is not linked here, so an algorithm that includes a Qt header does not compile.
-contactscope_sources(sources base contacts activity paths markov reach graph hcn)
+contactscope_sources(sources base time contacts activity paths markov reach graph hcn)
 add_library(contactscope_algorithms STATIC ${sources})
 target_link_libraries(contactscope_algorithms
     PUBLIC contactscope_options
@@ -21,7 +21,8 @@ if(CONTACTSCOPE_HAS_WIDE_MOVES)
         COMPILE_OPTIONS "-mmove-max=512;-fpeel-loops" SKIP_PRECOMPILE_HEADERS ON)
 endif()
 
-contactscope_sources(sources io report analyses project)
+contactscope_sources(sources files import import/formats import/layout import/rows library settings
+    report analysis analyses analyses/hcn project)
 add_library(contactscope_core STATIC ${sources})
 target_link_libraries(contactscope_core
     PUBLIC contactscope_algorithms Qt6::Core

@@ -1,6 +1,5 @@
 #include "ui/appearance.h"
 
-#include "core/base/memory_guard.h"
 #include "ui/render/theme.h"
 
 #include <QApplication>
@@ -64,7 +63,7 @@ void applyPalette(bool dark)
 
 void setUpApplication()
 {
-    exemptThisThreadFromMemoryGuard();
+
     QApplication::setOrganizationName("contactscope");
     QApplication::setApplicationName("contactscope");
     QApplication::setApplicationDisplayName("Contactscope");

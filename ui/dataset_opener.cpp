@@ -1,8 +1,8 @@
 #include "ui/dataset_opener.h"
 
 #include "core/base/input_error.h"
-#include "core/io/catalogue.h"
-#include "core/io/table_layout.h"
+#include "core/import/layout/table_layout.h"
+#include "core/library/catalogue.h"
 #include "core/project/project_file.h"
 #include "ui/dialogs/file_prompts.h"
 #include "ui/dialogs/import_dialog.h"

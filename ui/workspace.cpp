@@ -1,7 +1,7 @@
 #include "ui/workspace.h"
 #include "core/base/text.h"
-#include "core/io/files.h"
-#include "core/io/importer.h"
+#include "core/files/files.h"
+#include "core/import/importer.h"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analyses/analysis.h"
+#include "core/analysis/analysis.h"
 #include "core/project/project.h"
 #include "ui/jobs/job_runner.h"
 

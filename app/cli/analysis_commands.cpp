@@ -3,7 +3,7 @@
 #include "app/cli/output.h"
 #include "app/cli/terminal.h"
 #include "core/analyses/registry.h"
-#include "core/io/files.h"
+#include "core/files/files.h"
 
 namespace contactscope {
 namespace {

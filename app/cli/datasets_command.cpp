@@ -3,7 +3,7 @@
 #include "app/cli/terminal.h"
 #include "core/base/input_error.h"
 #include "core/base/text.h"
-#include "core/io/download.h"
+#include "core/library/download.h"
 
 #include <format>
 

@@ -1,10 +1,10 @@
 #include "app/cli/flags.h"
 
 #include "app/cli/terminal.h"
-#include "core/analyses/selection_params.h"
 #include "core/base/text.h"
-#include "core/io/catalogue.h"
-#include "core/io/import_options.h"
+#include "core/import/import_options.h"
+#include "core/library/catalogue.h"
+#include "core/settings/selection_settings.h"
 
 #include <format>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/analyses/analysis.h"
-#include "core/base/params.h"
+#include "core/analysis/analysis.h"
+#include "core/settings/params.h"
 
 #include <CLI/App.hpp>
 

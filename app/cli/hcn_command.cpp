@@ -2,14 +2,14 @@
 #include "app/cli/flags.h"
 #include "app/cli/output.h"
 #include "app/cli/terminal.h"
-#include "core/analyses/hcn_fields.h"
-#include "core/analyses/hcn_model.h"
-#include "core/analyses/hcn_simulation.h"
+#include "core/analyses/hcn/hcn_model.h"
+#include "core/analyses/hcn/hcn_simulation.h"
 #include "core/analyses/registry.h"
-#include "core/io/files.h"
-#include "core/io/graph_files.h"
-#include "core/io/hcn_files.h"
+#include "core/files/files.h"
+#include "core/report/graphml.h"
 #include "core/report/writers.h"
+#include "core/settings/hcn_fields.h"
+#include "core/settings/hcn_files.h"
 
 namespace contactscope {
 namespace {

@@ -5,7 +5,7 @@
 #include "core/base/input_error.h"
 #include "core/base/parallel.h"
 #include "core/base/text.h"
-#include "core/io/files.h"
+#include "core/files/files.h"
 #include "core/report/writers.h"
 #include "ui/render/bundle.h"
 #include "ui/render/figure_export.h"

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/base/params.h"
 #include "core/report/report.h"
+#include "core/settings/params.h"
 
 #include <CLI/App.hpp>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analyses/analysis.h"
+#include "core/analysis/analysis.h"
 
 /// Settings and pieces of reports that several analyses share.
 namespace contactscope {

@@ -1,12 +1,12 @@
 #include "core/analyses/common.h"
 #include "core/analyses/people_pictures.h"
 #include "core/analyses/registry.h"
-#include "core/analyses/selection_params.h"
 #include "core/base/input_error.h"
 #include "core/base/text.h"
 #include "core/contacts/aggregated_graph.h"
 #include "core/graph/layout.h"
-#include "core/reach/trace.h"
+#include "core/reach/person_trace.h"
+#include "core/settings/selection_settings.h"
 
 #include <format>
 

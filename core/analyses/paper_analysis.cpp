@@ -1,9 +1,9 @@
 #include "core/analyses/common.h"
-#include "core/analyses/comparison.h"
 #include "core/analyses/registry.h"
+#include "core/analysis/comparison.h"
 #include "core/base/parallel.h"
 #include "core/base/text.h"
-#include "core/io/catalogue.h"
+#include "core/library/catalogue.h"
 
 #include <format>
 

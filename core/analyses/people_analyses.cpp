@@ -1,7 +1,7 @@
 #include "core/analyses/common.h"
-#include "core/analyses/comparison.h"
 #include "core/analyses/people_pictures.h"
 #include "core/analyses/registry.h"
+#include "core/analysis/comparison.h"
 #include "core/base/input_error.h"
 #include "core/base/statistics.h"
 #include "core/base/text.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analyses/analysis.h"
+#include "core/analysis/analysis.h"
 
 namespace contactscope {
 

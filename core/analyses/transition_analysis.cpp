@@ -1,7 +1,7 @@
 #include "core/analyses/common.h"
 #include "core/analyses/registry.h"
+#include "core/base/label_table.h"
 #include "core/base/text.h"
-#include "core/io/label_table.h"
 #include "core/markov/order_test.h"
 #include "core/markov/transitions.h"
 

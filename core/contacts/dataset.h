@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/base/params.h"
 #include "core/contacts/contact_network.h"
 #include "core/contacts/row_account.h"
+#include "core/settings/params.h"
 
 #include <memory>
 #include <string>

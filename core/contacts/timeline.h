@@ -1,10 +1,10 @@
 #pragma once
 
 #include "core/base/copy_on_write.h"
-#include "core/base/duration.h"
 #include "core/base/grouping.h"
 #include "core/base/progress.h"
 #include "core/contacts/people.h"
+#include "core/time/duration.h"
 
 #include <compare>
 #include <functional>

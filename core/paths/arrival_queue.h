@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/base/duration.h"
 #include "core/contacts/people.h"
+#include "core/time/duration.h"
 
 #include <boost/container/deque.hpp>
 

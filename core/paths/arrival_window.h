@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/duration.h"
+#include "core/time/duration.h"
 
 #include <cstdint>
 #include <vector>

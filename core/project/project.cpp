@@ -1,5 +1,5 @@
 #include "core/project/project.h"
-#include "core/analyses/hcn_model.h"
+#include "core/analyses/hcn/hcn_model.h"
 
 namespace contactscope {
 

@@ -1,15 +1,15 @@
 #include "core/project/project_file.h"
 
 #include "core/analyses/common.h"
-#include "core/analyses/hcn_model.h"
-#include "core/analyses/hcn_simulation.h"
-#include "core/analyses/selection_params.h"
-#include "core/io/catalogue.h"
-#include "core/io/files.h"
-#include "core/io/hcn_files.h"
-#include "core/io/import_options.h"
-#include "core/io/json_fields.h"
-#include "core/report/figure_options.h"
+#include "core/analyses/hcn/hcn_model.h"
+#include "core/analyses/hcn/hcn_simulation.h"
+#include "core/files/files.h"
+#include "core/files/json_fields.h"
+#include "core/import/import_options.h"
+#include "core/library/catalogue.h"
+#include "core/settings/figure_options.h"
+#include "core/settings/hcn_files.h"
+#include "core/settings/selection_settings.h"
 
 #include <filesystem>
 

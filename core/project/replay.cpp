@@ -1,11 +1,11 @@
 #include "core/project/replay.h"
 
-#include "core/analyses/selection_params.h"
 #include "core/base/input_error.h"
 #include "core/base/text.h"
-#include "core/io/import_options.h"
+#include "core/import/import_options.h"
 #include "core/project/project_file.h"
-#include "core/report/figure_options.h"
+#include "core/settings/figure_options.h"
+#include "core/settings/selection_settings.h"
 
 #include <format>
 

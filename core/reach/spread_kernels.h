@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/base/duration.h"
 #include "core/base/progress.h"
 #include "core/reach/components.h"
+#include "core/time/duration.h"
 
 #include <array>
 #include <functional>

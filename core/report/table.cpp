@@ -1,9 +1,9 @@
 #include "core/report/table.h"
 
-#include "core/base/duration.h"
 #include "core/base/grouping.h"
 #include "core/base/text.h"
 #include "core/contacts/people.h"
+#include "core/time/duration.h"
 
 #include <algorithm>
 #include <format>

@@ -2,7 +2,7 @@
 
 #include "core/base/input_error.h"
 #include "core/base/text.h"
-#include "core/io/records.h"
+#include "core/files/records.h"
 
 #include <nlohmann/json.hpp>
 

@@ -1,6 +1,6 @@
 #include "core/base/text.h"
-#include "core/io/files.h"
-#include "core/io/hcn_files.h"
+#include "core/files/files.h"
+#include "core/settings/hcn_files.h"
 #include "tests/benchmarks/measures.h"
 #include "tests/benchmarks/shapes.h"
 #include "tests/support/command_line.h"

@@ -1,10 +1,10 @@
 #include "tests/benchmarks/formats.h"
 
-#include "core/base/duration.h"
 #include "core/base/random.h"
 #include "core/base/text.h"
-#include "core/io/files.h"
-#include "core/io/records.h"
+#include "core/files/files.h"
+#include "core/files/records.h"
+#include "core/time/duration.h"
 #include "tests/support/archives.h"
 
 #include <QStringEncoder>

@@ -1,5 +1,5 @@
 #include "core/base/text.h"
-#include "core/io/files.h"
+#include "core/files/files.h"
 #include "tests/benchmarks/formats.h"
 #include "tests/benchmarks/measures.h"
 #include "tests/benchmarks/shapes.h"

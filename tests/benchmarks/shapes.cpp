@@ -1,8 +1,8 @@
 #include "tests/benchmarks/shapes.h"
 
-#include "core/base/duration.h"
 #include "core/base/random.h"
 #include "core/base/text.h"
+#include "core/time/duration.h"
 
 #include <format>
 

@@ -1,5 +1,5 @@
 #include "core/base/text.h"
-#include "core/io/hcn_files.h"
+#include "core/settings/hcn_files.h"
 #include "tests/benchmarks/shapes.h"
 #include "tests/benchmarks/watched_window.h"
 

@@ -1,5 +1,5 @@
 #include "core/base/text.h"
-#include "core/io/unpack.h"
+#include "core/files/unpack.h"
 #include "tests/support/archives.h"
 #include "tests/support/support.h"
 

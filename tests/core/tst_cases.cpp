@@ -1,5 +1,5 @@
 #include "core/base/text.h"
-#include "core/io/files.h"
+#include "core/files/files.h"
 #include "tests/support/support.h"
 
 #include <nlohmann/json.hpp>

@@ -1,5 +1,5 @@
-#include "core/io/download.h"
-#include "core/io/files.h"
+#include "core/files/files.h"
+#include "core/library/download.h"
 #include "tests/support/loopback_server.h"
 #include "tests/support/support.h"
 

@@ -1,4 +1,4 @@
-#include "core/io/files.h"
+#include "core/files/files.h"
 #include "tests/support/command_line.h"
 #include "tests/support/process_memory.h"
 #include "tests/support/support.h"

@@ -1,5 +1,5 @@
-#include "core/io/catalogue.h"
-#include "core/io/files.h"
+#include "core/files/files.h"
+#include "core/library/catalogue.h"
 #include "tests/support/support.h"
 
 #include <nlohmann/json.hpp>

@@ -1,5 +1,5 @@
 #include "core/base/text.h"
-#include "core/io/files.h"
+#include "core/files/files.h"
 #include "core/report/writers.h"
 #include "tests/support/support.h"
 

@@ -1,7 +1,7 @@
-#include "core/io/files.h"
-#include "core/io/gexf.h"
-#include "core/io/roster.h"
-#include "core/io/workbook.h"
+#include "core/files/files.h"
+#include "core/import/formats/gexf.h"
+#include "core/import/formats/workbook.h"
+#include "core/import/roster.h"
 #include "tests/support/archives.h"
 #include "tests/support/support.h"
 

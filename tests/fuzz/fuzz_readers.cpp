@@ -1,7 +1,7 @@
 #include "core/base/input_error.h"
-#include "core/io/hcn_files.h"
-#include "core/io/importer.h"
-#include "core/io/unpack.h"
+#include "core/files/unpack.h"
+#include "core/import/importer.h"
+#include "core/settings/hcn_files.h"
 #include "tests/support/archives.h"
 
 #include <cstdlib>

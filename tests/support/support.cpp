@@ -1,9 +1,9 @@
 #include "tests/support/support.h"
 
 #include "core/base/text.h"
-#include "core/io/catalogue.h"
-#include "core/io/contact_list.h"
-#include "core/io/files.h"
+#include "core/files/files.h"
+#include "core/library/catalogue.h"
+#include "core/report/contact_list.h"
 
 #include <filesystem>
 #include <format>

@@ -3,7 +3,7 @@
 #include "core/analyses/registry.h"
 #include "core/base/input_error.h"
 #include "core/base/random.h"
-#include "core/io/importer.h"
+#include "core/import/importer.h"
 
 #include <QTemporaryDir>
 #include <QTest>

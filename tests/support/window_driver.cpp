@@ -1,5 +1,6 @@
 #include "tests/support/window_driver.h"
 
+#include "app/memory_guard.h"
 #include "ui/appearance.h"
 #include "ui/widgets/banner.h"
 
@@ -12,6 +13,7 @@ namespace contactscope::test {
 
 WindowDriver::WindowDriver()
 {
+    exemptThisThreadFromMemoryGuard();
     setUpApplication();
     window.resize(1280, 720);
     window.show();

@@ -3,7 +3,7 @@
 #include "ui/render/figure_export.h"
 #include "ui/render/lettering.h"
 #include "ui/render/plot_painter.h"
-#include "ui/render/trace.h"
+#include "ui/render/series_outline.h"
 
 #include <QThreadPool>
 #include <QXmlStreamReader>

@@ -1,4 +1,4 @@
-#include "core/io/files.h"
+#include "core/files/files.h"
 #include "tests/support/loopback_server.h"
 #include "tests/support/support.h"
 #include "tests/support/window_driver.h"

@@ -1,4 +1,4 @@
-#include "core/io/files.h"
+#include "core/files/files.h"
 #include "core/project/project_file.h"
 #include "core/report/writers.h"
 #include "tests/support/command_line.h"

@@ -2,7 +2,7 @@
 
 #include "core/base/grouping.h"
 #include "core/base/input_error.h"
-#include "core/io/files.h"
+#include "core/files/files.h"
 #include "core/report/writers.h"
 #include "ui/dialogs/file_prompts.h"
 #include "ui/render/bundle.h"

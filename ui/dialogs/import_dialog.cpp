@@ -1,8 +1,8 @@
 #include "ui/dialogs/import_dialog.h"
 
-#include "core/io/catalogue.h"
-#include "core/io/import_options.h"
-#include "core/io/preview.h"
+#include "core/import/import_options.h"
+#include "core/import/preview.h"
+#include "core/library/catalogue.h"
 #include "ui/widgets/banner.h"
 #include "ui/widgets/job_progress.h"
 #include "ui/widgets/param_form.h"

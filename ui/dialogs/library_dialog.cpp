@@ -1,6 +1,6 @@
 #include "ui/dialogs/library_dialog.h"
 
-#include "core/io/download.h"
+#include "core/library/download.h"
 #include "ui/dialogs/file_prompts.h"
 #include "ui/widgets/banner.h"
 #include "ui/widgets/job_progress.h"

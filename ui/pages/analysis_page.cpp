@@ -1,8 +1,8 @@
 #include "ui/pages/analysis_page.h"
 
 #include "core/analyses/common.h"
-#include "core/analyses/selection_params.h"
 #include "core/contacts/selection.h"
+#include "core/settings/selection_settings.h"
 #include "ui/dialogs/export_dialog.h"
 #include "ui/widgets/banner.h"
 #include "ui/widgets/delta_bar.h"

@@ -1,12 +1,12 @@
 #include "ui/pages/hcn_page.h"
 
-#include "core/analyses/hcn_model.h"
+#include "core/analyses/hcn/hcn_model.h"
+#include "core/report/graphml.h"
 
-#include "core/analyses/hcn_simulation.h"
-#include "core/io/catalogue.h"
-#include "core/io/files.h"
-#include "core/io/graph_files.h"
-#include "core/io/hcn_files.h"
+#include "core/analyses/hcn/hcn_simulation.h"
+#include "core/files/files.h"
+#include "core/library/catalogue.h"
+#include "core/settings/hcn_files.h"
 #include "ui/dialogs/file_prompts.h"
 #include "ui/widgets/hcn_editor.h"
 #include "ui/widgets/param_form.h"

@@ -1,7 +1,7 @@
 #include "ui/pages/network_page.h"
 
-#include "core/analyses/selection_params.h"
 #include "core/base/input_error.h"
+#include "core/settings/selection_settings.h"
 #include "ui/widgets/network_view.h"
 #include "ui/widgets/param_form.h"
 #include "ui/widgets/plain_text.h"

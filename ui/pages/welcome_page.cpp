@@ -1,6 +1,6 @@
 #include "ui/pages/welcome_page.h"
 
-#include "core/io/catalogue.h"
+#include "core/library/catalogue.h"
 #include "ui/dataset_opener.h"
 #include "ui/widgets/plain_text.h"
 

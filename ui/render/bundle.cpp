@@ -1,8 +1,8 @@
 #include "ui/render/bundle.h"
 
 #include "core/base/parallel.h"
-#include "core/io/files.h"
-#include "core/io/importer.h"
+#include "core/files/files.h"
+#include "core/import/importer.h"
 #include "core/report/html.h"
 #include "core/report/writers.h"
 #include "ui/render/figure_export.h"

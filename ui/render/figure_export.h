@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/report/figure_options.h"
 #include "core/report/report.h"
+#include "core/settings/figure_options.h"
 
 #include <QByteArray>
 #include <QImage>

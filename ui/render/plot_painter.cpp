@@ -2,7 +2,7 @@
 
 #include "ui/render/lettering.h"
 #include "ui/render/series_chart.h"
-#include "ui/render/trace.h"
+#include "ui/render/series_outline.h"
 
 #include <algorithm>
 

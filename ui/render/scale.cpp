@@ -1,7 +1,7 @@
 #include "ui/render/scale.h"
 
-#include "core/base/duration.h"
 #include "core/base/text.h"
+#include "core/time/duration.h"
 
 #include <algorithm>
 #include <array>

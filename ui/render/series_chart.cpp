@@ -1,6 +1,6 @@
 #include "ui/render/series_chart.h"
 
-#include "ui/render/trace.h"
+#include "ui/render/series_outline.h"
 
 #include <QAreaSeries>
 #include <QChart>

@@ -1,8 +1,8 @@
 #include "ui/widgets/hcn_editor.h"
 
-#include "core/analyses/hcn_fields.h"
-#include "core/analyses/hcn_model.h"
+#include "core/analyses/hcn/hcn_model.h"
 #include "core/base/input_error.h"
+#include "core/settings/hcn_fields.h"
 #include "ui/widgets/param_form.h"
 #include "ui/widgets/plain_text.h"
 

@@ -1,7 +1,7 @@
 #include "ui/widgets/plot_view.h"
 
 #include "ui/render/plot_painter.h"
-#include "ui/render/trace.h"
+#include "ui/render/series_outline.h"
 #include "ui/widgets/plain_text.h"
 
 #include <QMenu>

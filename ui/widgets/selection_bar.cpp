@@ -1,7 +1,7 @@
 #include "ui/widgets/selection_bar.h"
 
-#include "core/analyses/selection_params.h"
-#include "core/io/records.h"
+#include "core/files/records.h"
+#include "core/settings/selection_settings.h"
 #include "ui/dialogs/file_prompts.h"
 #include "ui/widgets/param_form.h"
 #include "ui/widgets/plain_text.h"

@@ -1,0 +1,111 @@
+#include "app/memory_guard.h"
+
+#include <sys/mman.h>
+
+#include <array>
+#include <cstdint>
+#include <cstdio>
+#include <cstdlib>
+#include <mutex>
+#include <new>
+#include <string_view>
+
+namespace contactscope {
+namespace {
+
+/// Left for the window, and for what other threads take between two looks.
+constexpr std::size_t spareBytes = std::size_t{64} << 20U;
+constexpr std::size_t bytesBetweenLooks = std::size_t{16} << 20U;
+constexpr std::size_t pageBytes = 4096;
+
+thread_local bool exempt = false;
+thread_local std::size_t bytesSinceLook = 0;
+
+/// Memory and swap. It is called from operator new, and so uses only C's library.
+[[maybe_unused]] std::size_t bytesLeft()
+{
+    std::FILE* const file = std::fopen("/proc/meminfo", "re");
+    if (file == nullptr) {
+        return SIZE_MAX;
+    }
+    std::size_t kilobytes = 0;
+    for (std::array<char, 128> line{}; std::fgets(line.data(), line.size(), file) != nullptr;) {
+        const std::string_view text(line.data());
+        if (text.starts_with("MemAvailable:") || text.starts_with("SwapFree:")) {
+            kilobytes += std::strtoull(line.data() + text.find(':') + 1, nullptr, 10);
+        }
+    }
+    std::fclose(file);
+    return kilobytes * 1024;
+}
+
+/// A large array that is taken 4 KB at a time spends longer in the kernel than it takes to fill.
+[[maybe_unused]] void* onHugePages(void* memory, std::size_t bytes)
+{
+    if (memory != nullptr && bytes >= std::size_t{8} << 20U) {
+        const std::size_t intoPage = reinterpret_cast<std::uintptr_t>(memory) % pageBytes;
+        madvise(static_cast<char*>(memory) - intoPage, intoPage + bytes, MADV_HUGEPAGE);
+    }
+    return memory;
+}
+
+/// Null if the machine cannot spare it.
+template <typename Allocate>
+void* guarded(std::size_t bytes, const Allocate& allocate)
+{
+    bytesSinceLook += bytes;
+    if (bytesSinceLook < bytesBetweenLooks || exempt) {
+        return onHugePages(allocate(), bytes);
+    }
+    bytesSinceLook = 0;
+    static std::mutex mutex;
+    const std::scoped_lock lock(mutex);
+    const std::size_t left = bytesLeft();
+    void* const memory = bytes + spareBytes <= left ? onHugePages(allocate(), bytes) : nullptr;
+    // Memory counts as taken only once it is written. Until then another thread would be promised
+    // the same.
+    for (std::size_t at = 0; memory != nullptr && bytes > left / 4 && at < bytes; at += pageBytes) {
+        static_cast<volatile char*>(memory)[at] = 0;
+    }
+    return memory;
+}
+
+} // namespace
+
+void exemptThisThreadFromMemoryGuard()
+{
+    exempt = true;
+}
+
+} // namespace contactscope
+
+// The sanitizers have an operator new of their own.
+#ifndef CONTACTSCOPE_SANITIZED
+void* operator new(std::size_t bytes)
+{
+    void* const memory = contactscope::guarded(bytes, [=] { return std::malloc(bytes); });
+    return memory != nullptr ? memory : throw std::bad_alloc{};
+}
+
+void* operator new(std::size_t bytes, std::align_val_t alignment)
+{
+    void* const memory = contactscope::guarded(
+        bytes, [=] { return std::aligned_alloc(static_cast<std::size_t>(alignment), bytes); });
+    return memory != nullptr ? memory : throw std::bad_alloc{};
+}
+
+void operator delete(void* memory, std::align_val_t /*alignment*/) noexcept
+{
+    std::free(memory);
+}
+
+void operator delete(void* memory) noexcept
+{
+    std::free(memory);
+}
+
+void operator delete(void* memory, std::size_t /*bytes*/) noexcept
+{
+    std::free(memory);
+}
+#endif

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/base/progress.h"
+#include "core/files/byte_stream.h"
+
+#include <cstddef>
+#include <functional>
+#include <string>
+
+namespace contactscope {
+
+/// Visits every plain file in a file, an archive or a folder, however they are nested in gzip,
+/// bzip2, xz, zip and tar. Everything is streamed; nothing is written to disk. A damaged archive,
+/// or a file that changes meanwhile, is an InputError.
+void forEachMember(const std::string& path, const Progress& progress, const MemberVisitor& visit);
+
+/// The same for a zip archive that is already in memory.
+void forEachMemberOf(const std::string& name, const std::string& archive,
+                     const MemberVisitor& visit);
+
+/// Whether the name ends so, before any ending that compression has added. `ending` is in lower
+/// case.
+[[nodiscard]] bool isNamedWith(const std::string& name, std::string_view ending);
+
+/// The path if it is a file; otherwise the files below it, sorted, without hidden ones.
+[[nodiscard]] std::vector<std::string> filesAt(const std::string& path);
+
+} // namespace contactscope

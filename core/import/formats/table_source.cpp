@@ -1,0 +1,66 @@
+#include "core/import/formats/table_source.h"
+
+#include "core/base/text.h"
+#include "core/import/formats/gexf.h"
+#include "core/import/formats/workbook.h"
+#include "core/import/import_options.h"
+
+#include <fnmatch.h>
+
+#include <algorithm>
+
+namespace contactscope {
+
+ParamValues TableSource::options(ParamValues chosen) const
+{
+    const ImportOptions& specs = importOptions();
+    chosen.try_emplace(specs.encoding.key);
+    if (converted) {
+        chosen[specs.encoding.key] = "";
+        chosen[specs.separator.key] = "comma";
+    }
+    return chosen;
+}
+
+void forEachTableIn(const std::string& name, ByteStream bytes, const Progress& progress,
+                    const TableVisitor& visit)
+{
+    const std::string start = peek(bytes, 1024);
+    if (start.starts_with("PK\3\4") && isNamedWith(name, ".xlsx")) {
+        for (SheetText& sheet : readWorkbook(name, readAll(name, bytes), progress)) {
+            visit({name + "/" + sheet.name, cancellable(streamOf(std::move(sheet.csv)), progress),
+                   true});
+        }
+    } else if (start.contains("<gexf") || (isNamedWith(name, ".gexf") && start.find('<') < 4)) {
+        TableSource graph = readGexf(name, bytes);
+        graph.bytes = cancellable(std::move(graph.bytes), progress);
+        visit(graph);
+    } else {
+        visit({name, std::move(bytes)});
+    }
+}
+
+void forEachTable(const std::string& path, const Progress& progress, const TableVisitor& visit)
+{
+    forEachMember(path, progress, [&](const std::string& name, const ByteStream& bytes) {
+        forEachTableIn(name, bytes, progress, visit);
+    });
+}
+
+bool matchesTableOption(const std::string& name, const ParamValues& options)
+{
+    const std::string wanted = importOptions().table.text(options);
+    return wanted.empty() || name == wanted || name.ends_with("/" + wanted)
+           || fnmatch(wanted.c_str(), name.c_str(), 0) == 0
+           || fnmatch(("*/" + wanted).c_str(), name.c_str(), 0) == 0;
+}
+
+bool isNamedAsDocument(const std::string& name)
+{
+    const std::string file = lowercase(name.substr(name.rfind('/') + 1));
+    const auto words = split("readme licence license metadata roster codebook citation", ' ');
+    return file.starts_with("meta.") || file.ends_with(".md")
+           || std::ranges::any_of(words, [&](const auto& word) { return file.contains(word); });
+}
+
+} // namespace contactscope

@@ -1,0 +1,188 @@
+#include "core/import/import_checks.h"
+
+#include "core/base/text.h"
+
+#include <algorithm>
+#include <format>
+#include <unordered_map>
+
+namespace contactscope {
+namespace {
+
+[[noreturn]] void refuse(const TableRows& table)
+{
+    const RowAccount& rows = table.account;
+    const Omission why =
+        std::ranges::max(allOmissions, {}, [&](Omission o) { return rows[o].count; });
+    std::string cause = "the same person twice. Check which columns hold the people (--columns)";
+    if (why == Omission::BadTime) {
+        cause = table.badTime.empty()
+                    ? "an end before their start. Check the columns (--columns)"
+                    : std::format(
+                          "a time that cannot be read, such as {}. Check which column holds the "
+                          "time (--columns) and its unit (--time-unit)",
+                          inQuotes(table.badTime));
+    } else if (why != Omission::SelfContact) {
+        cause =
+            std::format("{} fields. Check the separator (--separator) and the columns (--columns)",
+                        why == Omission::MissingField ? "too few" : "too many");
+    }
+    const std::uint64_t line =
+        rows[why].places.empty() ? table.layout.firstLine : rows[why].places.front().line;
+    throw AmbiguousInput(std::format("{}:{}: {} of {} {} {}.", printable(table.name), line,
+                                     describeCount(static_cast<double>(rows[why].count)),
+                                     counted(rows.read, "row"),
+                                     rows[why].count == 1 ? "has" : "have", cause));
+}
+
+void warnOfStrayTimes(const ContactNetwork& network, std::vector<std::string>& warnings)
+{
+    const Timeline& contacts = network.contacts();
+    const Duration widest = network.gaps().greatest;
+    if (widest < 30 * oneDay || contacts.steps() < 3) {
+        return;
+    }
+    // Strays may lie on both sides, so every gap of the widest one's order is set aside.
+    Duration rest{0};
+    std::size_t wide = 0;
+    std::size_t after = 0;
+    for (std::size_t step = 1; step < contacts.steps(); ++step) {
+        const Duration gap = contacts.times[step] - contacts.times[step - 1];
+        after = gap == widest ? step : after;
+        wide += gap > widest / 10 ? 1 : 0;
+        rest += gap > widest / 10 ? Duration{0} : gap;
+    }
+    if (wide > 2 || rest > widest / 10 || rest == Duration{0}) {
+        return;
+    }
+    const std::size_t before = contacts.pairs.offsets[after];
+    const bool early = 2 * before < contacts.size();
+    const Duration edge = contacts.times[early ? after - 1 : after];
+    const auto origin = network.clockOrigin();
+    warnings.push_back(std::format(
+        "{} {} {} or more {} all the rest ({} {}). A badge's clock may have been wrong; this "
+        "stretches T, δ_avg and δ_max.",
+        counted(early ? before : contacts.size() - before, "contact"),
+        before == 1 && early ? "lies" : "lie", describe(widest), early ? "before" : "after",
+        early ? "up to" : "from",
+        origin ? describeClock(toSeconds(*origin) + toSeconds(edge)) : describe(edge)));
+}
+
+void warnOfLabelSlips(const People& people, std::vector<std::string>& warnings)
+{
+    std::unordered_map<std::string, const std::string*> spellings;
+    bool caseReported = false;
+    for (const std::string& label : people.labels) {
+        if (isMissingMark(label)) {
+            warnings.push_back(std::format("{} was read as a person. If it marks a missing value, "
+                                           "empty those fields.",
+                                           inQuotes(label)));
+        }
+        if (!caseReported && !std::ranges::all_of(label, isDigit)) {
+            const auto [other, isNew] = spellings.try_emplace(lowercase(label), &label);
+            if (!isNew) {
+                warnings.push_back(std::format(
+                    "{} and {} differ only in letter case, and were read as two people.",
+                    inQuotes(*other->second), inQuotes(label)));
+                caseReported = true;
+            }
+        }
+    }
+}
+
+} // namespace
+
+void requireUsableRows(const std::vector<TableRows>& tables)
+{
+    for (const TableRows& table : tables) {
+        const RowAccount& rows = table.account;
+        const std::uint64_t unreadable = rows.leftOut() - rows[Omission::SelfContact].count;
+        if (rows.read > 20 && 2 * unreadable > rows.read) {
+            refuse(table);
+        }
+    }
+    if (std::ranges::all_of(tables, [](const TableRows& table) { return table.batches.empty(); })) {
+        refuse(tables.front());
+    }
+}
+
+void settleMidnight(std::vector<TableRows>& tables, const std::string& option)
+{
+    if (tables[0].layout.time.format.kind != TimeKind::Clock || tables[0].layout.date
+        || option == "same-day") {
+        return;
+    }
+    const bool advance = option == "next-day";
+    std::string firstStepBack;
+    bool otherwiseOrdered = true;
+    Duration day{0};
+    std::optional<Duration> previous;
+    for (TableRows& table : tables) {
+        bool startsTable = true;
+        for (RowBatch& batch : table.batches) {
+            std::size_t row = 0;
+            for (TimeRun& run : batch.runs) {
+                const bool newDay = previous && (run.time < *previous - oneDay / 4 || startsTable);
+                otherwiseOrdered &=
+                    newDay || !previous || run.time >= *previous || tables.size() > 1;
+                if (newDay && firstStepBack.empty()) {
+                    firstStepBack = std::format("{}:{}", printable(table.name),
+                                                batch.linesBefore + batch.lines[row]);
+                }
+                day += newDay && advance && day < 36'500 * oneDay ? oneDay : Duration{0};
+                previous = std::exchange(run.time, run.time + day);
+                startsTable = false;
+                for (const std::size_t end = row + run.rows; row < end; ++row) {
+                    if (!batch.ends.empty()) {
+                        batch.ends[row] += day;
+                    }
+                }
+            }
+        }
+    }
+    if (!advance && otherwiseOrdered && !firstStepBack.empty()) {
+        throw AmbiguousInput(
+            firstStepBack
+            + ": the times have no date, and a new day may begin here. Add a date column, or say "
+              "which with --midnight next-day or --midnight same-day.");
+    }
+}
+
+void addReadingWarnings(const std::vector<TableRows>& tables, std::vector<std::string>& warnings)
+{
+    TimeEvidence evidence;
+    for (const TableRows& table : tables) {
+        evidence.merge(table.evidence);
+    }
+    if (!tables.front().layout.doubt.empty()) {
+        warnings.push_back(tables.front().layout.doubt);
+    }
+    const auto startsAtOnce = [](const TableRows& table) {
+        return !table.batches.empty() && !table.layout.dated
+               && table.layout.time.format.kind == TimeKind::Number
+               && table.batches[0].runs[0].time < oneDay;
+    };
+    if (tables.size() > 1 && std::ranges::all_of(tables, startsAtOnce)
+        && tables[1].batches[0].runs[0].time < tables[0].batches.back().runs.back().time) {
+        warnings.emplace_back(
+            "The files' times overlap, and were taken to be on one clock. If each file starts its "
+            "own, open them one by one, or give them a common clock.");
+    }
+    if (evidence.has(TimeEvidence::WithZone) && evidence.has(TimeEvidence::WithoutZone)) {
+        warnings.emplace_back(
+            "Some times have a UTC offset and others have none. Those without were read as UTC.");
+    }
+    if (evidence.has(TimeEvidence::Rounded)) {
+        warnings.emplace_back(
+            "Some times are written like 1.70001E+12. A spreadsheet may have rounded "
+            "them; if so, export them again as whole numbers.");
+    }
+}
+
+void addNetworkWarnings(const ContactNetwork& network, std::vector<std::string>& warnings)
+{
+    warnOfStrayTimes(network, warnings);
+    warnOfLabelSlips(network.people(), warnings);
+}
+
+} // namespace contactscope

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/contacts/contact_network.h"
+#include "core/import/rows/row_reader.h"
+
+#include <string>
+#include <vector>
+
+namespace contactscope {
+
+/// Throws, naming the likely cause, if no row is usable or most of a table of more than twenty
+/// rows is unreadable.
+void requireUsableRows(const std::vector<TableRows>& tables);
+
+/// Times of day that run in order, but for steps back past midnight, may span several days.
+/// Applies the `midnight` option to them, or throws AmbiguousInput if it is needed and unset.
+void settleMidnight(std::vector<TableRows>& tables, const std::string& option);
+
+void addReadingWarnings(const std::vector<TableRows>& tables, std::vector<std::string>& warnings);
+
+/// Warns of times far from all the rest, and of labels that look like slips.
+void addNetworkWarnings(const ContactNetwork& network, std::vector<std::string>& warnings);
+
+} // namespace contactscope

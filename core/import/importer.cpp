@@ -1,0 +1,319 @@
+#include "core/import/importer.h"
+
+#include "core/base/text.h"
+#include "core/files/files.h"
+#include "core/import/formats/table_source.h"
+#include "core/import/import_checks.h"
+#include "core/import/import_options.h"
+#include "core/import/layout/time_format_guess.h"
+#include "core/import/roster.h"
+#include "core/import/rows/assembly.h"
+
+#include <filesystem>
+#include <format>
+
+namespace contactscope {
+namespace {
+
+using TableWalk = std::function<void(const TableVisitor&)>;
+
+/// "ward.csv.gz" gives "ward".
+std::string datasetName(std::filesystem::path path)
+{
+    path = (path.has_filename() ? path : path.parent_path()).filename();
+    while (isOneOf(lowercase(path.extension().string()),
+                   ".gz .bz2 .xz .zip .tar .tgz .csv .tsv .txt .dat .edges .xlsx .gexf")) {
+        path = path.stem();
+    }
+    return printable(path.string());
+}
+
+/// Reads the tables of one input, and decides which of them make up the dataset.
+class TableCollector {
+public:
+    TableCollector(std::string name, const ParamValues& options)
+        : m_name(std::move(name)), m_options(options)
+    {
+    }
+
+    void add(const TableSource& source)
+    {
+        if (!matchesTableOption(source.name, m_options)) {
+            m_unwanted.push_back(printable(source.name));
+            return;
+        }
+        if (source.people) {
+            roster = source.people;
+        }
+        std::optional<TextStream> text;
+        std::optional<TableLayout> layout;
+        try {
+            text.emplace(source.bytes, source.options(m_options).at(importOptions().encoding.key));
+            layout = layOut(source, text->head());
+        } catch (const TextFault& fault) {
+            try {
+                fault.rethrowIn(source.name);
+            } catch (const InputError&) {
+                m_skipped.push_back({source.name, std::current_exception(), true});
+            }
+        } catch (const NotAContactTable&) {
+            m_skipped.push_back({source.name, std::current_exception(), false});
+        } catch (const AmbiguousInput&) {
+            if (!isNamedAsDocument(source.name)) {
+                throw;
+            }
+            m_skipped.push_back({source.name, std::current_exception(), false});
+        }
+        if (layout) {
+            tables.push_back(readRows(source.name, *text, *layout, m_rows));
+            m_rows += tables.back().account.read;
+        }
+    }
+
+    /// Leaves only the contact tables, and names the rest in a warning.
+    void settle()
+    {
+        if (tables.empty()) {
+            reportNoTable();
+        }
+        dropSideTables();
+        std::vector<std::string> names;
+        for (const Skipped& skipped : m_skipped) {
+            // A broken file of the same kind as the others is a missing day, not a by-product.
+            if (skipped.unreadable && !isNamedAsDocument(skipped.name)
+                && sameExtension(skipped.name, tables[0].name)) {
+                std::rethrow_exception(skipped.error);
+            }
+            names.push_back(printable(skipped.name));
+        }
+        if (!names.empty()) {
+            warnings.push_back(
+                "Passed over, because no contacts were found in them: " + listOf(names) + ".");
+        }
+        for (const TableRows& table : tables) {
+            const TableLayout& first = tables[0].layout;
+            if (table.layout.dated != first.dated || table.layout.oneWay != first.oneWay) {
+                throw AmbiguousInput(std::format(
+                    "{} and {} hold different kinds of contact or time. Choose one with --table.",
+                    printable(tables[0].name), printable(table.name)));
+            }
+        }
+    }
+
+    std::vector<TableRows> tables;
+    std::shared_ptr<const Roster> roster;
+    std::vector<std::string> warnings;
+
+private:
+    struct Skipped {
+        std::string name;
+        std::exception_ptr error;
+        bool unreadable;
+    };
+
+    static std::string listOf(std::vector<std::string> names)
+    {
+        if (names.size() > 8) {
+            names[7] = std::format("and {} more", names.size() - 7);
+            names.resize(8);
+        }
+        return join(names, ", ");
+    }
+
+    static bool sameExtension(const std::filesystem::path& left, const std::filesystem::path& right)
+    {
+        return left.extension() == right.extension();
+    }
+
+    [[nodiscard]] TableLayout layOut(const TableSource& source, std::string_view head) const
+    {
+        const ImportOptions& specs = importOptions();
+        ParamValues options = source.options(m_options);
+        // Daily files share their columns. One short day must not be guessed at on its own.
+        const auto model = std::ranges::max_element(tables, {}, [](const TableRows& table) {
+            return std::pair{table.layout.peopleOverlap, table.account.read};
+        });
+        const bool follows = model != tables.end() && model->layout.peopleOverlap;
+        const TableSample sample =
+            sampleTable(head, specs.separator.text(options), specs.header.text(options));
+        if (follows && specs.columns.text(options).empty() && sample.header.empty()
+            && sample.columns.size() == model->layout.width && !isNamedAsDocument(source.name)) {
+            options[specs.columns.key] = model->layout.columnsOption();
+        }
+        TableLayout layout = layOutTable(source.name, sample, options);
+        layout.oneWay |= source.oneWay;
+        return layout;
+    }
+
+    /// A list of people can pass for contacts ("600 PC F"), but nobody is in both its columns.
+    void dropSideTables()
+    {
+        const auto merit = [](const TableRows& table) {
+            return std::tuple{!isNamedAsDocument(table.name), table.layout.peopleOverlap,
+                              table.account.kept()};
+        };
+        const TableRows& main = *std::ranges::max_element(tables, {}, merit);
+        const std::string mainName = main.name;
+        const TableLayout layout = main.layout;
+        std::erase_if(tables, [&](const TableRows& table) {
+            const TableLayout& own = table.layout;
+            const bool alike = own.header == layout.header
+                               && own.numericLabels == layout.numericLabels
+                               && own.width == layout.width;
+            const bool side = isNamedAsDocument(table.name)
+                              || !(own.peopleOverlap || alike || knownNameCount(own.header) >= 3);
+            if (side && table.name != mainName) {
+                m_skipped.push_back({table.name, nullptr, false});
+                return true;
+            }
+            return false;
+        });
+    }
+
+    [[noreturn]] void reportNoTable() const
+    {
+        if (!m_skipped.empty()) {
+            const auto likeliest =
+                std::ranges::min_element(m_skipped, {}, [](const Skipped& skipped) {
+                    return isNamedAsDocument(skipped.name);
+                });
+            std::rethrow_exception(likeliest->error);
+        }
+        if (!m_unwanted.empty()) {
+            throw AmbiguousInput(
+                std::format("{}: no table matches {}. It holds {}.", printable(m_name),
+                            inQuotes(importOptions().table.text(m_options)), listOf(m_unwanted)));
+        }
+        throw InputError(printable(m_name) + ": it is empty.");
+    }
+
+    std::string m_name;
+    const ParamValues& m_options;
+    std::vector<Skipped> m_skipped;
+    std::vector<std::string> m_unwanted;
+    std::uint64_t m_rows = 0;
+};
+
+/// The options that all the times together call for.
+ParamValues optionsFromEvidence(const std::vector<TableRows>& tables, const ParamValues& options)
+{
+    TimeEvidence evidence;
+    for (const TableRows& table : tables) {
+        evidence.merge(table.evidence);
+    }
+    ParamValues corrected = options;
+    for (const TableRows& table : tables) {
+        const TableLayout& layout = table.layout;
+        TimeFormat used = layout.time.format;
+        used.order = layout.date ? layout.date->format.order : used.order;
+        const std::string example = std::format("{}:{}: found {}", printable(table.name),
+                                                layout.firstLine, inQuotes(table.goodTime));
+        corrected.merge(
+            correctedOptions(evidence, used, layout.dialect.separator, options, example));
+    }
+    return corrected;
+}
+
+std::optional<Duration> clockAt(Duration time, const std::string& timeZero)
+{
+    if (timeZero.empty()) {
+        return std::nullopt;
+    }
+    TimeEvidence evidence;
+    const auto zero = parseTime(timeZero, {TimeKind::Date}, evidence);
+    if (!zero || evidence.has(TimeEvidence::EitherOrder)
+        || std::abs(toSeconds(*zero) + toSeconds(time)) > 9e9) {
+        throw UsageError("time-zero: expected a date and time such as 2010-12-06 13:00 but found "
+                         + inQuotes(timeZero) + ".");
+    }
+    return *zero + time;
+}
+
+Dataset importTables(const std::string& name, const TableWalk& walk, const ParamValues& options,
+                     const Progress& progress)
+{
+    const ImportOptions& specs = importOptions();
+    const ParamValues checked = resolveParams(specs.all(), options);
+    TableCollector collector(name, checked);
+    walk([&](const TableSource& source) { collector.add(source); });
+    collector.settle();
+    std::vector<TableRows>& tables = collector.tables;
+    if (const ParamValues corrected = optionsFromEvidence(tables, checked); corrected != checked) {
+        tables.clear();
+        return importTables(name, walk, corrected, progress);
+    }
+    requireUsableRows(tables);
+    settleMidnight(tables, specs.midnight.text(checked));
+
+    Dataset dataset;
+    dataset.warnings = collector.warnings;
+    const TableLayout layout = tables.front().layout;
+    addReadingWarnings(tables, dataset.warnings);
+    Assembly parts = assemble(name, std::move(tables), specs.resolution.duration(checked),
+                              progress.slice(0.8, 1));
+    dataset.warnings.append_range(parts.warnings);
+    if (collector.roster) {
+        (void)applyRoster(*collector.roster, parts.people);
+    }
+    if (const std::string path = specs.roster.text(checked); !path.empty()) {
+        const auto notes =
+            applyRoster(readRoster(path, specs.encoding.text(checked), parts.people), parts.people);
+        dataset.warnings.append_range(notes);
+    }
+
+    dataset.origin.name = datasetName(name);
+    dataset.origin.reading = layout.reading;
+    if (parts.resolution) {
+        dataset.origin.reading +=
+            " Intervals give a contact every " + describe(*parts.resolution) + ".";
+    }
+    dataset.origin.rows = std::move(parts.rows);
+    dataset.naturalDirection = layout.oneWay ? Direction::OneWay : Direction::Mutual;
+    const auto people = std::make_shared<const People>(std::move(parts.people));
+    const auto clock = layout.dated ? std::optional{parts.origin}
+                                    : clockAt(parts.origin, specs.timeZero.text(checked));
+    dataset.mutual =
+        std::make_shared<const ContactNetwork>(people, parts.mutual, Direction::Mutual, clock);
+    dataset.oneWay =
+        std::make_shared<const ContactNetwork>(people, parts.asListed, Direction::OneWay, clock);
+    addNetworkWarnings(*dataset.mutual, dataset.warnings);
+    return dataset;
+}
+
+} // namespace
+
+Dataset importContacts(const std::string& path, const ParamValues& options,
+                       const Progress& progress)
+{
+    const auto walk = [&](const TableVisitor& visit) {
+        forEachTable(path, progress.slice(0, 0.8), visit);
+    };
+    Dataset dataset = importTables(path, walk, options, progress);
+    dataset.origin.input = {path, options};
+    dataset.origin.path =
+        std::filesystem::absolute(std::filesystem::is_directory(path) ? path + "/" : path)
+            .lexically_normal();
+    return dataset;
+}
+
+Dataset importText(const std::string& name, const std::string& text, const ParamValues& options,
+                   const Progress& progress)
+{
+    const auto walk = [&](const TableVisitor& visit) {
+        forEachTableIn(name, streamOf(text), progress, visit);
+    };
+    return importTables(name, walk, options, progress);
+}
+
+void requireNotAnInput(const std::string& output, const Origin& origin)
+{
+    requireDistinctFiles(output, importOptions().roster.text(origin.input.options));
+    requireDistinctFiles(output, origin.path);
+    if (origin.path.ends_with('/')) {
+        for (const std::string& table : origin.rows.tables) {
+            requireDistinctFiles(output, origin.path + table);
+        }
+    }
+}
+
+} // namespace contactscope

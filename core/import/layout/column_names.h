@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/time/duration.h"
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace contactscope {
+
+/// A header's word in lower case, without punctuation or a unit: "Time (ms)" gives "time".
+[[nodiscard]] std::string plainName(std::string_view name);
+
+/// The unit that a header gives, as in "time_ms" or "Time (min)".
+[[nodiscard]] std::optional<Duration> unitInName(std::string_view name);
+
+/// How surely a header names the time of a contact. Lower is surer.
+[[nodiscard]] std::optional<int> timeRank(std::string_view name);
+[[nodiscard]] bool namesEnd(std::string_view name);
+[[nodiscard]] bool namesDuration(std::string_view name);
+[[nodiscard]] bool namesDay(std::string_view name);
+[[nodiscard]] bool namesPerson(std::string_view name);
+
+/// Two columns that say the same of a contact's two people, such as status_a and status_b.
+struct TwinColumns {
+    std::size_t first = 0;
+    std::size_t second = 0;
+    /// What the two names share.
+    std::string stem;
+    /// Whether the words give a direction, as sender and recipient do.
+    bool oneWay = false;
+};
+
+[[nodiscard]] std::vector<TwinColumns> twinColumns(const std::vector<std::string>& names);
+
+/// How many of these read as the headers of a contact table.
+[[nodiscard]] std::size_t knownNameCount(const std::vector<std::string>& names);
+
+} // namespace contactscope

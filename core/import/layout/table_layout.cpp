@@ -1,0 +1,217 @@
+#include "core/import/layout/table_layout.h"
+
+#include "core/base/text.h"
+#include "core/import/import_options.h"
+#include "core/import/layout/day_columns.h"
+#include "core/import/layout/time_format_guess.h"
+
+#include <algorithm>
+#include <format>
+#include <ranges>
+
+namespace contactscope {
+namespace {
+
+constexpr std::size_t mostAttributes = 8;
+
+class LayoutBuilder {
+public:
+    LayoutBuilder(const std::string& name, const TableSample& sample, const ParamValues& options)
+        : m_name(printable(name)), m_sample(sample), m_options(options),
+          m_twins(twinColumns(sample.header)), m_choice(chooseColumns(name, sample, options))
+    {
+    }
+
+    TableLayout build()
+    {
+        takeContactColumns();
+        m_layout.dialect = m_sample.dialect;
+        m_layout.header = m_sample.header;
+        m_layout.firstLine = m_sample.rows.front().line;
+        m_layout.width = m_sample.columns.size();
+        chooseTimeColumns();
+        chooseAttributes();
+        inspectLabels();
+        describeReading();
+        return m_layout;
+    }
+
+private:
+    /// The first free column of times whose header passes the test.
+    template <typename Test>
+    [[nodiscard]] std::optional<std::size_t> timeColumnNamed(const Test& test) const
+    {
+        for (std::size_t column = 0; column < m_sample.columns.size(); ++column) {
+            if (!m_choice.isTaken(column) && m_sample.columns[column].timeKind
+                && test(m_sample.headerOf(column))) {
+                return column;
+            }
+        }
+        return std::nullopt;
+    }
+
+    void takeContactColumns()
+    {
+        m_layout.doubt = m_choice.doubt;
+        m_layout.source = *m_choice.columns.source;
+        m_layout.target = *m_choice.columns.target;
+        m_layout.oneWay = m_sample.declaredOneWay;
+        for (const TwinColumns& twins : m_twins) {
+            m_layout.oneWay |=
+                twins.oneWay && twins.first == m_layout.source && twins.second == m_layout.target;
+        }
+    }
+
+    void chooseTimeColumns()
+    {
+        const auto kindAt = [&](std::size_t column) {
+            return column < m_sample.columns.size() ? m_sample.columns[column].timeKind
+                                                    : std::nullopt;
+        };
+        std::size_t& time = *m_choice.columns.time;
+        // Without names, a date and a time of day side by side belong together.
+        time += m_sample.header.empty() && !m_choice.given("t") && kindAt(time) == TimeKind::Date
+                        && kindAt(time + 1) == TimeKind::Clock
+                    ? 1
+                    : 0;
+        m_layout.time = {time, guessTimeFormat(m_name, m_sample, time, m_options)};
+        m_layout.dated = countsFromEpoch(m_sample.columns[time], m_layout.time.format);
+        findDayColumns(m_name, m_sample, m_options, m_choice.given("date"), m_layout);
+        const bool expand = importOptions().expandDurations.flag(m_options);
+        if (const auto end =
+                m_choice.given("end") ? m_choice.given("end") : timeColumnNamed(namesEnd);
+            end && !m_choice.given("duration")) {
+            m_layout.end = TimeColumn{*end, m_layout.time.format};
+        } else if (m_choice.given("duration") || expand) {
+            const auto column = m_choice.given("duration") ? m_choice.given("duration")
+                                                           : timeColumnNamed(namesDuration);
+            if (!column) {
+                throw AmbiguousInput(m_name
+                                     + ": no column is named as a duration. Give it with "
+                                       "--columns duration=N.");
+            }
+            const bool clock = m_sample.columns[*column].timeKind == TimeKind::Clock;
+            TimeFormat format = m_layout.time.format;
+            format.unit = unitInName(m_sample.headerOf(*column))
+                              .value_or(m_layout.dated ? oneSecond : format.unit);
+            format.kind = clock ? TimeKind::Clock : TimeKind::Number;
+            m_layout.duration = TimeColumn{*column, format};
+        }
+    }
+
+    /// Whether each person has one value in these columns, as they would a class.
+    [[nodiscard]] bool describesPeople(const TwinColumns& twins) const
+    {
+        std::map<std::string_view, std::map<std::string_view, std::size_t>> tallies;
+        std::size_t conflicts = 0;
+        for (const TextRow& row : m_sample.rows) {
+            for (const auto& [person, value] :
+                 {std::pair{m_layout.source, twins.first}, {m_layout.target, twins.second}}) {
+                if (!row.cell(value).empty() && !isMissingMark(row.cell(value))) {
+                    ++tallies[row.cell(person)][row.cell(value)];
+                    ++conflicts;
+                }
+            }
+        }
+        // All but each person's commonest value conflict. Their first may be the slip.
+        for (const auto& [person, tally] : tallies) {
+            conflicts -= std::ranges::max(tally | std::views::values);
+        }
+        return !tallies.empty() && conflicts * 10 <= m_sample.rows.size();
+    }
+
+    void chooseAttributes()
+    {
+        if (m_choice.given("ci") && m_choice.given("cj")) {
+            m_layout.attributes = {{*m_choice.given("ci"), *m_choice.given("cj"), "class"}};
+            return;
+        }
+        std::vector<TwinColumns> candidates = m_twins;
+        if (m_sample.header.empty()) {
+            const std::size_t next =
+                std::max({*m_choice.columns.time, m_layout.source, m_layout.target}) + 1;
+            for (std::size_t column = next; column + 1 < m_sample.columns.size(); column += 2) {
+                candidates.push_back(
+                    {column, column + 1,
+                     column == next ? "class" : std::format("column {}", column + 1)});
+            }
+        }
+        for (TwinColumns twins : candidates) {
+            const auto kind = m_sample.columns[twins.first].timeKind.value_or(TimeKind::Number);
+            if (m_layout.source > m_layout.target && !describesPeople(twins)) {
+                std::swap(twins.first, twins.second);
+            }
+            if (!m_choice.isTaken(twins.first) && !m_choice.isTaken(twins.second)
+                && kind == TimeKind::Number && describesPeople(twins)
+                && m_layout.attributes.size() < mostAttributes) {
+                twins.stem =
+                    isOneOf(twins.stem, "c s") || twins.stem.empty() ? "class" : twins.stem;
+                m_layout.attributes.push_back(twins);
+            }
+        }
+    }
+
+    void inspectLabels()
+    {
+        const ColumnProfile& sources = m_sample.columns[m_layout.source];
+        const ColumnProfile& targets = m_sample.columns[m_layout.target];
+        const auto allNumbers = [](const ColumnProfile& column) {
+            return column.times.size() == column.filled;
+        };
+        const auto allFloats = [](const ColumnProfile& column) {
+            return column.timeKind && std::ranges::all_of(column.values, [](const auto& v) {
+                       return v.ends_with(".0");
+                   });
+        };
+        m_layout.numericLabels = allNumbers(sources) && allNumbers(targets);
+        m_layout.floatLabels = m_layout.numericLabels && (allFloats(sources) || allFloats(targets));
+        m_layout.markedLabels =
+            std::min(m_layout.source, m_layout.target) == 0
+            && std::ranges::any_of(
+                m_sample.columns[std::max(m_layout.source, m_layout.target)].values,
+                [](const auto& v) { return v.starts_with('#') || v.starts_with('%'); });
+        m_layout.peopleOverlap = overlap(sources, targets) > 0;
+    }
+
+    void describeReading()
+    {
+        std::string& text = m_layout.reading;
+        text = std::format("Time from column {} ({})", m_sample.columnName(m_layout.time.index),
+                           describeTimeFormat(m_layout.time.format, m_layout.dated));
+        for (const auto& [role, column] : {std::pair{"day", m_layout.date},
+                                           {"end", m_layout.end},
+                                           {"duration", m_layout.duration}}) {
+            text +=
+                column ? std::format(", {} from {}", role, m_sample.columnName(column->index)) : "";
+        }
+        text += std::format(", people from {} and {}.", m_sample.columnName(m_layout.source),
+                            m_sample.columnName(m_layout.target));
+    }
+
+    std::string m_name;
+    const TableSample& m_sample;
+    const ParamValues& m_options;
+    std::vector<TwinColumns> m_twins;
+    ColumnChoice m_choice;
+    TableLayout m_layout;
+};
+
+} // namespace
+
+std::string TableLayout::columnsOption() const
+{
+    std::string text = std::format("t={},i={},j={}", time.index + 1, source + 1, target + 1);
+    for (const auto& [role, column] :
+         {std::pair{"date", date}, {"end", end}, {"duration", duration}}) {
+        text += column ? std::format(",{}={}", role, column->index + 1) : "";
+    }
+    return text;
+}
+
+TableLayout layOutTable(const std::string& name, const TableSample& sample,
+                        const ParamValues& options)
+{
+    return LayoutBuilder(name, sample, options).build();
+}
+
+} // namespace contactscope

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "core/import/layout/column_choice.h"
+#include "core/import/layout/column_names.h"
+#include "core/import/layout/table_sample.h"
+#include "core/settings/params.h"
+
+#include <optional>
+
+namespace contactscope {
+
+struct TimeColumn {
+    std::size_t index = 0;
+    TimeFormat format;
+};
+
+/// All that is needed to read a table's rows.
+struct TableLayout {
+    Dialect dialect;
+    std::vector<std::string> header;
+    std::uint32_t firstLine = 1;
+    /// The number of columns in the first rows.
+    std::size_t width = 0;
+    TimeColumn time;
+    /// The day that a time of day belongs to.
+    std::optional<TimeColumn> date;
+    /// A column of its own that says AM or PM.
+    std::optional<std::size_t> halfDay;
+    /// With one of these two, a row is an interval.
+    std::optional<TimeColumn> end;
+    std::optional<TimeColumn> duration;
+    std::size_t source = 0;
+    std::size_t target = 0;
+    std::vector<TwinColumns> attributes;
+    bool oneWay = false;
+    /// Whether times count from 1970.
+    bool dated = false;
+    /// Among badge numbers, NA is a missing value; among names it could be somebody's initials.
+    bool numericLabels = false;
+    /// Whether a column is all "17.0", as pandas writes whole numbers if some are missing.
+    bool floatLabels = false;
+    /// Whether labels start with # or %, so that such a row is no comment.
+    bool markedLabels = false;
+    /// Whether anybody in the first rows appears in both columns of people.
+    bool peopleOverlap = false;
+    /// In words, for the report.
+    std::string reading;
+    /// Set if another choice of columns fits too.
+    std::string doubt;
+
+    [[nodiscard]] bool hasIntervals() const { return end || duration; }
+    /// As the `columns` import option spells it.
+    [[nodiscard]] std::string columnsOption() const;
+};
+
+/// Works out the columns and time formats that the options leave open. Throws AmbiguousInput if
+/// it cannot tell.
+[[nodiscard]] TableLayout layOutTable(const std::string& name, const TableSample& sample,
+                                      const ParamValues& options);
+
+} // namespace contactscope

@@ -1,0 +1,253 @@
+#include "core/import/layout/table_sample.h"
+
+#include "core/base/text.h"
+#include "core/import/layout/column_names.h"
+
+#include <algorithm>
+#include <map>
+
+namespace contactscope {
+namespace {
+
+constexpr std::size_t sampledRows = 1000;
+constexpr std::size_t sampledColumns = 256;
+
+std::size_t timeCells(const TextRow& row)
+{
+    return static_cast<std::size_t>(std::ranges::count_if(
+        row.cells, [](const std::string& cell) { return timeKindOf(cell).has_value(); }));
+}
+
+bool isPlainComment(const TextRow& row)
+{
+    const std::string_view first = row.cell(0);
+    const std::size_t afterMarks = first.find_first_not_of("#%/");
+    return row.startsAsComment()
+           && (afterMarks == std::string_view::npos || first[afterMarks] == ' ');
+}
+
+bool mayBeContact(const TextRow& row)
+{
+    return row.filled() >= 3 && !isPlainComment(row)
+           && std::ranges::any_of(row.cells,
+                                  [](const auto& cell) { return timeKindOf(cell).has_value(); });
+}
+
+/// A header may stand in a comment, as in "# t i j".
+std::vector<std::string> namesIn(const TextRow& row, char separator)
+{
+    std::vector<std::string> names = row.cells;
+    if (row.startsAsComment()) {
+        names[0] =
+            trimmed(names[0].substr(std::min(names[0].find_first_not_of("#%/"), names[0].size())));
+        if (names[0].empty() && (separator == ' ' || !row.cell(0).ends_with('#'))) {
+            names.erase(names.begin());
+        }
+    }
+    return names;
+}
+
+/// Titles may hold dates and numbers too, so the data starts at the first row that has its times
+/// where most rows have them.
+std::size_t firstDataRow(const std::vector<TextRow>& rows)
+{
+    const auto shapeOf = [](const TextRow& row) {
+        std::string shape;
+        for (const std::string& cell : row.cells) {
+            shape += timeKindOf(cell) ? 't' : '-';
+        }
+        return shape.substr(0, shape.rfind('t') + 1);
+    };
+    std::map<std::string, std::size_t> rowsByShape;
+    std::string usual;
+    for (std::size_t i = 0; i < std::min<std::size_t>(rows.size(), 200); ++i) {
+        if (mayBeContact(rows[i])) {
+            const std::string shape = shapeOf(rows[i]);
+            usual = ++rowsByShape[shape] >= rowsByShape[usual] ? shape : usual;
+        }
+    }
+    const auto fits = [&](const TextRow& row) {
+        if (!mayBeContact(row)) {
+            return false;
+        }
+        const std::string shape = shapeOf(row);
+        // Labels may be numbers in one row and words in the next, but a title has few numbers.
+        return shape == usual
+               || (row.cells.size() <= rows.back().cells.size() && shape.size() <= usual.size()
+                   && usual[shape.size() - 1] == 't');
+    };
+    return static_cast<std::size_t>(std::ranges::find_if(rows, fits) - rows.begin());
+}
+
+ColumnProfile profileOf(const std::vector<TextRow>& rows, std::size_t column)
+{
+    ColumnProfile profile;
+    std::map<TimeKind, std::size_t> cellsByKind;
+    for (const TextRow& row : rows) {
+        const std::string_view cell = row.cell(column);
+        if (!cell.empty() && !isMissingMark(cell)) {
+            ++profile.filled;
+            profile.values.emplace(cell);
+            if (const auto kind = timeKindOf(cell)) {
+                ++cellsByKind[*kind];
+            }
+        }
+    }
+    for (const auto& [kind, count] : cellsByKind) {
+        if (2 * count >= profile.filled) {
+            profile.timeKind = kind;
+        }
+    }
+    if (!profile.timeKind) {
+        return profile;
+    }
+    TimeEvidence evidence;
+    const TimeFormat usual{*profile.timeKind, Duration{1}};
+    const TimeFormat other{*profile.timeKind, Duration{1}, DateOrder::MonthFirst, ','};
+    for (const TextRow& row : rows) {
+        auto time = parseTime(row.cell(column), usual, evidence);
+        time = time ? time : parseTime(row.cell(column), other, evidence);
+        if (time) {
+            profile.times.push_back(*time);
+            const std::string_view cell = row.cell(column);
+            const std::size_t mark = cell.find_first_of(".,");
+            profile.fractional |=
+                mark != std::string_view::npos
+                && cell.find_first_not_of('0', mark + 1) != std::string_view::npos;
+        }
+    }
+    return profile;
+}
+
+void findHeaderAndData(TableSample& sample, std::vector<TextRow> rows, const std::string& option)
+{
+    const char separator = sample.dialect.separator;
+    std::size_t data = firstDataRow(rows);
+    std::optional<std::size_t> header;
+    std::size_t mostKnown = 1;
+    // Known column names mark the header, wherever it stands among titles and units.
+    for (std::size_t i = 0;
+         option != "no" && i < std::min<std::size_t>(rows.size(), 100) && i <= data; ++i) {
+        const std::vector<std::string> names = namesIn(rows[i], separator);
+        const bool fitsData = data >= rows.size() || !rows[i].startsAsComment()
+                              || names.size() == rows[data].cells.size();
+        if (timeCells(rows[i]) == 0 && fitsData && knownNameCount(names) > mostKnown) {
+            mostKnown = knownNameCount(names);
+            header = i;
+        }
+    }
+    if (!header && option != "no" && data > 0 && data < rows.size()) {
+        const TextRow& above = rows[data - 1];
+        const std::size_t width = rows[data].cells.size();
+        const bool wide = separator == ' ' ? above.filled() == width : above.filled() >= 3;
+        if (wide && timeCells(above) == 0 && !above.startsAsComment()) {
+            header = data - 1;
+        }
+    }
+    // pandas numbers its columns when they have no names.
+    const auto numbered = [](const TextRow& row) {
+        return row.cell(0).empty() && row.cell(1) == "0" && row.cell(2) == "1"
+               && row.cell(3) == "2";
+    };
+    if (!header && data < rows.size()
+        && (option == "yes" || (option.empty() && numbered(rows[data])))) {
+        header = data;
+    }
+    for (std::size_t i = 0; i < std::min(data, rows.size()); ++i) {
+        if (rows[i].startsAsComment()) {
+            const std::vector<std::string> words = split(lowercase(join(rows[i].cells, " ")), ' ');
+            const std::string first = words.size() > 1 ? words[1] : "";
+            sample.konect |= i == 0 && words[0] == "%" && isOneOf(first, "sym asym");
+            sample.declaredOneWay |= isOneOf(first, "asym directed");
+        }
+    }
+    if (header) {
+        sample.header = namesIn(rows[*header], separator);
+        data = *header + 1;
+    } else {
+        // A damaged first row is still a row, and must be accounted for.
+        while (data > 0 && data < rows.size() && !rows[data - 1].startsAsComment()
+               && rows[data - 1].cells.size() <= rows[data].cells.size()
+               && timeCells(rows[data - 1]) == rows[data - 1].filled()) {
+            --data;
+        }
+        data = data < rows.size() ? data : 0;
+    }
+    for (std::size_t i = data; i < rows.size(); ++i) {
+        if (!isPlainComment(rows[i])) {
+            sample.rows.push_back(std::move(rows[i]));
+        }
+    }
+}
+
+} // namespace
+
+bool isSpreadsheetError(std::string_view cell)
+{
+    const auto isPlainText = [](char c) { return c == ' ' || (c >= 'a' && c <= 'z'); };
+    return cell.starts_with('#') && std::ranges::none_of(cell, isPlainText)
+           && (cell.ends_with('!') || cell.ends_with('?') || cell.starts_with("#####")
+               || isOneOf(cell, "#N/A #N/B #N/D #NV"));
+}
+
+bool isMissingMark(std::string_view cell)
+{
+    return !cell.empty() && !isDigit(cell.back())
+           && (isOneOf(cell, "NA N/A n/a NaN nan NULL null None <NA> NaT \\N - ? .")
+               || isSpreadsheetError(cell));
+}
+
+double ColumnProfile::typicalValue() const
+{
+    std::vector<Duration> sorted = times;
+    const auto middle = sorted.begin() + std::ssize(sorted) / 2;
+    std::ranges::nth_element(sorted, middle);
+    return sorted.empty() ? 0 : std::abs(static_cast<double>(middle->count()));
+}
+
+std::string TableSample::columnName(std::size_t column) const
+{
+    return headerOf(column).empty() ? std::to_string(column + 1) : inQuotes(header[column]);
+}
+
+TableSample sampleTable(std::string_view head, const std::string& separator,
+                        const std::string& header)
+{
+    static const std::map<std::string, char> separators{
+        {"comma", ','}, {"semicolon", ';'}, {"tab", '\t'}, {"blank", ' '}, {"pipe", '|'}};
+    const auto looksRight = [](const TextRow& row) {
+        return mayBeContact(row)
+               || (row.filled() >= 2 && !row.startsAsComment() && knownNameCount(row.cells) >= 2);
+    };
+    TableSample sample;
+    sample.dialect.separator =
+        separator.empty() ? guessSeparator(head, looksRight) : separators.at(separator);
+    findHeaderAndData(sample, firstRows(head, sample.dialect, sampledRows), header);
+    if (sample.dialect.separator == ' ' && !sample.rows.empty()
+        && sample.header.size() != sample.rows.back().cells.size()
+        && head.substr(0, 4096).contains(':')) {
+        sample = {};
+        sample.dialect = {' ', true};
+        findHeaderAndData(sample, firstRows(head, sample.dialect, sampledRows), header);
+    }
+    std::size_t width = sample.header.size();
+    std::size_t oneWider = 0;
+    for (const TextRow& row : sample.rows) {
+        width = std::max(width, row.cells.size());
+        oneWider +=
+            row.cells.size() == sample.header.size() + 1 && !row.cells.back().empty() ? 1 : 0;
+    }
+    for (std::size_t column = 0; column < std::min(width, sampledColumns); ++column) {
+        sample.columns.push_back(profileOf(sample.rows, column));
+    }
+    // R writes row numbers first, and no name above them.
+    if (!sample.header.empty() && oneWider == sample.rows.size() && oneWider > 0
+        && sample.columns[0].values.size() == oneWider && sample.columns[0].times.size() == oneWider
+        && sample.columns[0].times.front() <= Duration{1}
+        && sample.columns[0].times.back() <= Duration{2 * oneWider}) {
+        sample.header.insert(sample.header.begin(), "");
+    }
+    return sample;
+}
+
+} // namespace contactscope

@@ -1,0 +1,182 @@
+#include "core/import/layout/time_format_guess.h"
+
+#include "core/base/text.h"
+#include "core/import/import_options.h"
+#include "core/import/layout/column_names.h"
+
+#include <algorithm>
+#include <bit>
+#include <format>
+
+namespace contactscope {
+namespace {
+
+using namespace std::chrono_literals;
+
+bool holdsCompactDates(const ColumnProfile& column)
+{
+    TimeEvidence ignored;
+    return std::ranges::all_of(column.values, [&](const std::string& value) {
+        return (value.starts_with("199") || value.starts_with("20"))
+               && parseTime(value, {TimeKind::CompactDate}, ignored);
+    });
+}
+
+/// Fractions of a day, written to many places, between the years 1982 and 2064.
+bool looksLikeSpreadsheetDays(const ColumnProfile& column)
+{
+    const double typical = column.typicalValue();
+    return typical > 30'000 && typical < 60'000 && column.fractional
+           && std::ranges::any_of(
+               column.values, [](const std::string& value) { return value.size() > 10; });
+}
+
+/// Whether each is a whole second as far as its digits go, which seconds with decimals are not.
+bool fallOnWholeSeconds(const ColumnProfile& column, char decimalMark)
+{
+    TimeEvidence ignored;
+    return std::ranges::all_of(column.values, [&](const std::string& value) {
+        const auto time = parseTime(value, {TimeKind::Number, oneDay, {}, decimalMark}, ignored);
+        return !time
+               || std::chrono::abs(*time - std::chrono::round<std::chrono::seconds>(*time)) < 5ms;
+    });
+}
+
+} // namespace
+
+TimeFormat guessTimeFormat(const std::string& name, const TableSample& sample, std::size_t column,
+                           const ParamValues& options)
+{
+    const ImportOptions& specs = importOptions();
+    const ColumnProfile& profile = sample.columns[column];
+    const std::string_view header = sample.headerOf(column);
+    TimeFormat format{.kind = profile.timeKind.value_or(TimeKind::Number)};
+
+    TimeEvidence evidence;
+    for (const std::string& value : profile.values) {
+        (void)parseTime(value, {format.kind, 1ns}, evidence);
+    }
+    const std::string order = specs.dateOrder.text(options);
+    if (order == "year-first") {
+        format.order = DateOrder::YearFirst;
+    } else if (order == "month-first"
+               || (order.empty() && evidence.has(TimeEvidence::OnlyMonthFirst))) {
+        format.order = DateOrder::MonthFirst;
+    }
+    const std::string decimal = specs.decimal.text(options);
+    if (decimal == "comma" || (decimal.empty() && evidence.has(TimeEvidence::OnlyDecimalComma))) {
+        format.decimalMark = ',';
+    }
+    if (format.kind != TimeKind::Number) {
+        return format;
+    }
+
+    const std::string unit = specs.timeUnit.text(options);
+    const double typical = profile.typicalValue();
+    if (unit == "spreadsheet") {
+        format.kind = TimeKind::SpreadsheetDays;
+    } else if (!unit.empty()) {
+        format.unit = unitNamed(unit).value_or(parseDuration(unit).value_or(0s));
+        if (format.unit <= 0s || format.unit > 366 * oneDay) {
+            throw UsageError(
+                "time-unit: expected s, ms, us, ns, min, h, days, a step such as 20s, or "
+                "spreadsheet, but found "
+                + inQuotes(unit) + ".");
+        }
+    } else if (profile.filled > 0 && holdsCompactDates(profile)) {
+        format.kind = TimeKind::CompactDate;
+    } else if (const auto named = unitInName(header)) {
+        format.unit = *named;
+    } else if (looksLikeSpreadsheetDays(profile)
+               || (plainName(header).starts_with("date") && typical > 30'000 && typical < 60'000)) {
+        if (!plainName(header).starts_with("date")
+            && !fallOnWholeSeconds(profile, format.decimalMark)) {
+            throw AmbiguousInput(std::format(
+                "{}:{}: the time {} could be seconds or a spreadsheet date. Say which with "
+                "--time-unit s or --time-unit spreadsheet.",
+                name, sample.rows.front().line, inQuotes(sample.rows.front().cell(column))));
+        }
+        format.kind = TimeKind::SpreadsheetDays;
+    } else if (typical >= 1e11) {
+        // As seconds these would lie thousands of years ahead.
+        format.unit = 1ms;
+        for (const double threshold : {1e14, 1e17}) {
+            format.unit /= typical >= threshold ? 1000 : 1;
+        }
+    }
+    return format;
+}
+
+bool countsFromEpoch(const ColumnProfile& column, const TimeFormat& format)
+{
+    if (format.kind == TimeKind::Number) {
+        constexpr double secondsTo1985 = 4.7e8;
+        return column.typicalValue() * toSeconds(format.unit) > secondsTo1985;
+    }
+    return format.kind != TimeKind::Clock;
+}
+
+std::string describeTimeFormat(const TimeFormat& format, bool dated)
+{
+    switch (format.kind) {
+    case TimeKind::Number:
+        return (format.unit == oneSecond ? "seconds"
+                                         : "units of " + describeSeconds(toSeconds(format.unit)))
+               + (dated ? " since 1970" : "");
+    case TimeKind::SpreadsheetDays:
+        return "spreadsheet dates";
+    case TimeKind::CompactClock:
+    case TimeKind::Clock:
+        return "times of day";
+    default:
+        return format.order == DateOrder::MonthFirst ? "dates, month first" : "dates";
+    }
+}
+
+ParamValues correctedOptions(const TimeEvidence& evidence, const TimeFormat& used, char separator,
+                             const ParamValues& options, const std::string& example)
+{
+    using Sign = TimeEvidence::Sign;
+    const ImportOptions& specs = importOptions();
+    ParamValues corrected = options;
+    const auto ask = [&](const char* doubt, const char* choices) {
+        throw AmbiguousInput(std::format("{}: {}. Say which with {}.", example, doubt, choices));
+    };
+    if (specs.dateOrder.text(options).empty()) {
+        const bool day = evidence.has(Sign::OnlyDayFirst);
+        const bool month = evidence.has(Sign::OnlyMonthFirst);
+        if (std::popcount(evidence.lastParts) > std::popcount(evidence.firstParts)) {
+            ask("the two-digit year could come first or last",
+                "--date-order year-first, day-first or month-first");
+        }
+        if (day == month && (day || evidence.has(Sign::EitherOrder))) {
+            ask(day ? "some dates can only be day-first and others only month-first"
+                    : "every date can be read day-first or month-first",
+                "--date-order day-first or --date-order month-first");
+        }
+        if (month && used.order != DateOrder::MonthFirst) {
+            corrected[specs.dateOrder.key] = "month-first";
+        }
+    }
+    if (specs.decimal.text(options).empty()) {
+        const bool point = evidence.has(Sign::OnlyDecimalPoint);
+        const bool comma = evidence.has(Sign::OnlyDecimalComma);
+        // Semicolons come from the countries that write a thousand as 1.000, and true decimals
+        // would not leave all the numbers below a thousand bare.
+        const bool either = evidence.has(Sign::EitherComma)
+                            || (evidence.has(Sign::EitherPoint)
+                                && (separator == ';' || evidence.has(Sign::SmallWhole)));
+        if (point == comma && (point || either)) {
+            ask(point ? "some times have a decimal point and others a decimal comma"
+                      : "the mark in times such as 1,234 or 1.234 could be decimal or group "
+                        "thousands",
+                "--decimal point or --decimal comma");
+        }
+        if (comma && used.decimalMark != ',') {
+            corrected[specs.decimal.key] = "comma";
+        }
+    }
+    return corrected;
+}
+
+} // namespace contactscope

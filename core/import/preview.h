@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/base/progress.h"
+#include "core/import/layout/table_layout.h"
+#include "core/settings/params.h"
+
+namespace contactscope {
+
+/// The start of an input as the options would read it, even if they then fail.
+struct InputPreview {
+    /// All the tables in it.
+    std::vector<std::string> tables;
+    TableSample sample;
+    /// Empty if the columns could not be worked out.
+    std::optional<TableLayout> layout;
+};
+
+[[nodiscard]] InputPreview previewInput(const std::string& path, const ParamValues& options,
+                                        const Progress& progress = {});
+
+} // namespace contactscope

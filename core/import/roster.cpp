@@ -1,0 +1,176 @@
+#include "core/import/roster.h"
+
+#include "core/base/text.h"
+#include "core/files/text_stream.h"
+#include "core/import/formats/table_source.h"
+#include "core/import/import_options.h"
+#include "core/import/layout/column_names.h"
+#include "core/import/layout/table_sample.h"
+
+#include <algorithm>
+#include <format>
+
+namespace contactscope {
+namespace {
+
+std::string someOf(const std::vector<std::string>& labels)
+{
+    std::vector<std::string> shown;
+    for (std::size_t i = 0; i < std::min<std::size_t>(labels.size(), 5); ++i) {
+        shown.push_back(inQuotes(labels[i]));
+    }
+    return join(shown, ", ") + (labels.size() > shown.size() ? ", …" : "");
+}
+
+/// The first row could also be somebody with no contacts, whose values would recur below.
+bool startsWithHeader(const std::vector<TextRow>& rows, std::size_t labelColumn,
+                      const People& people)
+{
+    const std::string_view label = rows[0].cell(labelColumn);
+    if (people.find(label) || (!label.empty() && std::ranges::all_of(label, isDigit))) {
+        return false;
+    }
+    return namesPerson(label)
+           || std::none_of(rows.begin() + 1, rows.end(), [&](const TextRow& row) {
+                  const std::size_t other = labelColumn == 0 ? 1 : 0;
+                  return row.cell(other) == rows[0].cell(other);
+              });
+}
+
+} // namespace
+
+std::vector<TextRow> readSmallTable(const std::string& path, const std::string& encoding)
+{
+    std::vector<TextRow> rows;
+    forEachTable(path, {}, [&](const TableSource& source) {
+        if (!rows.empty()) {
+            return;
+        }
+        const auto isRow = [](const TextRow& row) {
+            return row.filled() >= 2 && !row.startsAsComment();
+        };
+        try {
+            const std::string text =
+                TextStream(source.bytes, source.converted ? "" : encoding).all();
+            RecordReader reader(text, {source.converted ? ',' : guessSeparator(text, isRow)});
+            while (reader.next()) {
+                TextRow row{reader.line(), {reader.fields().begin(), reader.fields().end()}};
+                if (isRow(row) || (!rows.empty() && row.filled() == 1 && !row.startsAsComment())) {
+                    rows.push_back(std::move(row));
+                }
+            }
+        } catch (const TextFault& fault) {
+            fault.rethrowIn(source.name);
+        }
+    });
+    if (rows.empty()) {
+        throw InputError(printable(path) + ": expected a table with at least two columns.");
+    }
+    return rows;
+}
+
+Roster readRoster(const std::string& path, const std::string& encoding, const People& people)
+{
+    const std::vector<TextRow> rows = readSmallTable(path, encoding);
+    const std::size_t width = std::min<std::size_t>(
+        std::ranges::max(rows, {}, [](const TextRow& row) { return row.cells.size(); })
+            .cells.size(),
+        64);
+    std::size_t labelColumn = 0;
+    std::size_t mostNamed = 0;
+    for (std::size_t column = 0; column < width; ++column) {
+        std::vector<bool> named(people.size());
+        for (const TextRow& row : rows) {
+            if (const auto person = people.find(row.cell(column))) {
+                named[*person] = true;
+            }
+        }
+        if (const auto count = static_cast<std::size_t>(std::ranges::count(named, true));
+            count > mostNamed) {
+            mostNamed = count;
+            labelColumn = column;
+        }
+    }
+    if (mostNamed == 0 && people.size() > 0) {
+        throw InputError(std::format("{}: it names none of the people in the contacts, such as {}.",
+                                     printable(path), someOf(people.labels)));
+    }
+    const bool hasHeader = startsWithHeader(rows, labelColumn, people);
+    Roster roster;
+    std::vector<std::size_t> columns;
+    for (std::size_t column = 0; column < width; ++column) {
+        const bool used = std::ranges::any_of(
+            rows, [&](const TextRow& row) { return !row.cell(column).empty(); });
+        if (column != labelColumn && used && !(hasHeader && rows[0].cell(column).empty())) {
+            const std::string numbered =
+                columns.empty() ? "class" : std::format("column {}", column + 1);
+            roster.attributeNames.push_back(hasHeader ? std::string(rows[0].cell(column))
+                                                      : numbered);
+            columns.push_back(column);
+        }
+    }
+    for (std::size_t row = hasHeader ? 1 : 0; row < rows.size(); ++row) {
+        roster.labels.emplace_back(rows[row].cell(labelColumn));
+        std::vector<std::string>& values = roster.values.emplace_back();
+        for (const std::size_t column : columns) {
+            values.emplace_back(isMissingMark(rows[row].cell(column)) ? ""
+                                                                      : rows[row].cell(column));
+        }
+    }
+    return roster;
+}
+
+std::vector<std::string> applyRoster(const Roster& roster, People& people)
+{
+    std::vector<const std::vector<std::string>*> valuesOf(people.size());
+    std::vector<std::string> silent;
+    for (std::size_t row = 0; row < roster.labels.size(); ++row) {
+        const auto person = people.find(roster.labels[row]);
+        if (!person) {
+            silent.push_back(roster.labels[row]);
+        } else if (valuesOf[*person] && *valuesOf[*person] != roster.values[row]) {
+            throw InputError("The roster lists " + inQuotes(roster.labels[row])
+                             + " twice, with different values.");
+        } else {
+            valuesOf[*person] = &roster.values[row];
+        }
+    }
+    for (std::size_t k = 0; k < roster.attributeNames.size(); ++k) {
+        const std::string& name = roster.attributeNames[k];
+        const auto old = std::ranges::find(people.attributes, name, &Attribute::name);
+        std::vector<std::string> texts(people.size());
+        for (PersonId person = 0; person < people.size(); ++person) {
+            texts[person] = valuesOf[person] ? (*valuesOf[person])[k] : "";
+            if (texts[person].empty() && old != people.attributes.end()) {
+                texts[person] = old->textOf(person);
+            }
+        }
+        (old == people.attributes.end() ? people.attributes.emplace_back() : *old) =
+            Attribute::fromTexts(name, texts);
+    }
+    // The first attribute serves as the class.
+    std::ranges::stable_partition(people.attributes, [](const Attribute& attribute) {
+        return isOneOf(plainName(attribute.name),
+                       "class role status group department team type category");
+    });
+    std::vector<std::string> unlisted;
+    for (PersonId person = 0; person < people.size(); ++person) {
+        if (!valuesOf[person]) {
+            unlisted.push_back(people.labels[person]);
+        }
+    }
+    std::vector<std::string> warnings;
+    if (!silent.empty()) {
+        warnings.push_back(
+            std::format("On the roster but with no contact, so not counted: {} ({}).",
+                        counted(silent.size(), "person", "people"), someOf(silent)));
+    }
+    if (!unlisted.empty()) {
+        warnings.push_back(std::format("Not on the roster: {} ({}).",
+                                       counted(unlisted.size(), "person", "people"),
+                                       someOf(unlisted)));
+    }
+    return warnings;
+}
+
+} // namespace contactscope

@@ -1,0 +1,204 @@
+#include "core/import/rows/assembly.h"
+
+#include "core/base/text.h"
+#include "core/files/limits.h"
+#include "core/import/rows/intervals.h"
+#include "core/import/rows/people_numbering.h"
+
+#include <boost/sort/pdqsort/pdqsort.hpp>
+
+#include <bit>
+#include <format>
+#include <numeric>
+#include <set>
+
+namespace contactscope {
+namespace {
+
+/// Makes all times count from the first one, and returns it.
+Duration startAtZero(const std::string& name, const std::vector<PlacedBatch>& batches)
+{
+    Duration first = Duration::max();
+    Duration last = Duration::min();
+    for (const PlacedBatch& placed : batches) {
+        for (const TimeRun run : placed.batch->runs) {
+            first = std::min(first, run.time);
+            last = std::max(last, run.time);
+        }
+        for (const Duration end : placed.batch->ends) {
+            last = std::max(last, end);
+        }
+    }
+    if (last / 2 - first / 2 > limits::span / 2) {
+        throw AmbiguousInput(std::format("{}: the times span more than {} years. If they are not "
+                                         "seconds, give their unit with --time-unit.",
+                                         printable(name), limits::span.count()));
+    }
+    for (const PlacedBatch& placed : batches) {
+        for (TimeRun& run : placed.batch->runs) {
+            run.time -= first;
+        }
+        for (Duration& end : placed.batch->ends) {
+            end -= first;
+        }
+    }
+    return first;
+}
+
+/// Consecutive pairs that share a time.
+struct Stretch {
+    Duration time;
+    const Pair* pairs;
+    std::uint32_t count;
+};
+
+/// `forEachStretch(visit)` must give them in time order.
+template <typename Walk>
+Timeline gatherInOrder(const Walk& forEachStretch, const Progress& progress)
+{
+    std::size_t stretches = 0;
+    std::size_t pairs = 0;
+    forEachStretch([&](const Stretch& stretch) {
+        ++stretches;
+        pairs += stretch.count;
+    });
+    Timeline timeline;
+    timeline.times.edit().reserve(stretches);
+    timeline.pairs.offsets.reserve(stretches + 1);
+    timeline.pairs.items.reserve(pairs);
+    Duration now{0};
+    Pacer pacer(progress, pairs);
+    forEachStretch([&](const Stretch& stretch) {
+        if (stretch.time != now) {
+            timeline.closeStep(std::exchange(now, stretch.time));
+        }
+        timeline.pairs.items.insert(timeline.pairs.items.end(), stretch.pairs,
+                                    stretch.pairs + stretch.count);
+        pacer.advance(stretch.count);
+    });
+    timeline.closeStep(now);
+    return timeline;
+}
+
+Timeline gather(const std::vector<PlacedBatch>& batches, const Progress& progress)
+{
+    const auto inFileOrder = [&](const auto& visit) {
+        for (const PlacedBatch& placed : batches) {
+            forEachRun(*placed.batch, [&](Duration time, std::size_t first, std::uint32_t count) {
+                visit(Stretch{time, &placed.batch->pairs[first], count});
+            });
+        }
+    };
+    bool ordered = true;
+    std::size_t count = 0;
+    Duration previous{0};
+    inFileOrder([&](const Stretch& stretch) {
+        ordered &= std::exchange(previous, stretch.time) <= stretch.time;
+        ++count;
+    });
+    if (ordered) {
+        return gatherInOrder(inFileOrder, progress);
+    }
+    std::vector<Stretch> stretches;
+    stretches.reserve(count);
+    inFileOrder([&](const Stretch& stretch) { stretches.push_back(stretch); });
+    const Progress sorting = progress.slice(0, 0.8);
+    Pacer pacer(sorting, count * std::bit_width(count));
+    boost::sort::pdqsort_branchless(stretches.begin(), stretches.end(),
+                                    [&](const Stretch& a, const Stretch& b) {
+                                        pacer.advance();
+                                        return a.time < b.time;
+                                    });
+    return gatherInOrder([&](const auto& visit) { std::ranges::for_each(stretches, visit); },
+                         progress.slice(0.8, 1));
+}
+
+/// Notes the first few contacts that occur twice, and later finds the rows that they came from.
+class Duplicates {
+public:
+    void note(Duration time, Pair pair)
+    {
+        if (++m_count <= RowTally::placesKept) {
+            m_noted.emplace(time, pair);
+        }
+    }
+
+    [[nodiscard]] RowTally tally(const std::vector<PlacedBatch>& batches, bool mirrored) const
+    {
+        RowTally found;
+        std::set<std::pair<Duration, Pair>> seen;
+        for (std::size_t i = 0; !m_noted.empty() && i < batches.size(); ++i) {
+            forEachRun(*batches[i].batch, [&](Duration time, std::size_t first, std::size_t count) {
+                for (auto row = first; time <= m_noted.rbegin()->first && row < first + count;
+                     ++row) {
+                    const Pair pair = batches[i].batch->pairs[row];
+                    if (m_noted.contains({time, mirrored ? pair.ascending() : pair})) {
+                        const bool isNew = seen.emplace(time, pair).second;
+                        if (mirrored ? isNew && seen.contains({time, pair.reversed()}) : !isNew) {
+                            found.add(batches[i].placeOf(row));
+                        }
+                    }
+                }
+            });
+        }
+        found.count = m_count;
+        return found;
+    }
+
+private:
+    std::uint64_t m_count = 0;
+    std::set<std::pair<Duration, Pair>> m_noted;
+};
+
+} // namespace
+
+Assembly assemble(const std::string& name, std::vector<TableRows> tables,
+                  std::optional<Duration> resolution, const Progress& progress)
+{
+    Assembly result;
+    std::vector<PlacedBatch> batches;
+    bool anyIntervals = false;
+    for (std::uint32_t i = 0; i < tables.size(); ++i) {
+        result.rows.tables.push_back(tables[i].name);
+        result.rows.absorb(tables[i].account, {i, 0});
+        anyIntervals |= tables[i].layout.hasIntervals();
+        for (RowBatch& batch : tables[i].batches) {
+            batches.push_back({&batch, i});
+        }
+    }
+    result.people = numberPeople(name, tables, batches, result.warnings, progress.slice(0, 0.2));
+    result.origin = startAtZero(name, batches);
+
+    Timeline listed;
+    if (anyIntervals) {
+        listed = expandIntervals(name, batches, resolution, result.rows, progress.slice(0.2, 0.5));
+        result.resolution = resolution;
+    } else {
+        listed = gather(batches, progress.slice(0.2, 0.5));
+    }
+    Duplicates repeats;
+    listed.tidy(progress.slice(0.5, 0.75),
+                [&](Duration time, Pair pair) { repeats.note(time, pair); });
+    result.mutual = result.asListed = std::make_shared<const Timeline>(std::move(listed));
+
+    Duplicates mirrored;
+    const auto& pairs = result.asListed->pairs.items;
+    if (std::ranges::any_of(pairs, [](Pair pair) { return pair.source > pair.target; })) {
+        Timeline mutual = *result.asListed;
+        std::ranges::transform(pairs, mutual.pairs.items.begin(),
+                               [](Pair pair) { return pair.ascending(); });
+        mutual.tidy(progress.slice(0.75, 1),
+                    [&](Duration time, Pair pair) { mirrored.note(time, pair); });
+        result.mutual = std::make_shared<const Timeline>(std::move(mutual));
+    }
+    if (!anyIntervals) {
+        result.rows[Omission::Repeat] = repeats.tally(batches, false);
+        result.rows[Omission::Mirrored] = mirrored.tally(batches, true);
+    }
+    for (RowTally& tally : result.rows.omitted) {
+        std::ranges::sort(tally.places);
+    }
+    return result;
+}
+
+} // namespace contactscope

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/contacts/dataset.h"
+#include "core/import/rows/row_reader.h"
+
+#include <vector>
+
+namespace contactscope {
+
+/// The people in some tables, and their contacts in order.
+struct Assembly {
+    People people;
+    std::shared_ptr<const Timeline> asListed;
+    /// The same object as `asListed` if every row has the lower id first.
+    std::shared_ptr<const Timeline> mutual;
+    /// The time, as the file counts it, from which the timelines are counted.
+    Duration origin{0};
+    RowAccount rows;
+    std::vector<std::string> warnings;
+    /// The step at which intervals were expanded, if there were any.
+    std::optional<Duration> resolution;
+};
+
+/// Numbers the people, expands intervals, sorts the contacts and finds the repeated and mirrored
+/// rows. The tables must have a usable row. Cost: O(rows) if they come in order.
+[[nodiscard]] Assembly assemble(const std::string& name, std::vector<TableRows> tables,
+                                std::optional<Duration> resolution, const Progress& progress);
+
+} // namespace contactscope

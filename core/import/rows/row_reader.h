@@ -1,0 +1,67 @@
+#pragma once
+
+#include "core/base/label_table.h"
+#include "core/contacts/row_account.h"
+#include "core/contacts/timeline.h"
+#include "core/files/text_stream.h"
+#include "core/import/layout/table_layout.h"
+
+#include <memory>
+
+namespace contactscope {
+
+/// What the rows say of one person's attribute. The least value stands, so their order cannot
+/// matter.
+struct StatedValues {
+    void add(std::string_view value);
+
+    std::string least;
+    std::string greatest;
+};
+
+/// The people that one thread has met in a table.
+struct SeenPeople {
+    LabelTable labels;
+    /// For each person, one for each of the layout's attributes.
+    std::vector<StatedValues> values;
+};
+
+/// Consecutive rows with one time.
+struct TimeRun {
+    Duration time;
+    std::uint32_t rows;
+};
+
+/// The usable rows of one piece of a table, in file order.
+struct RowBatch {
+    /// Numbered by `people`.
+    std::vector<Pair> pairs;
+    std::vector<TimeRun> runs;
+    /// Counted from `linesBefore`.
+    std::vector<std::uint32_t> lines;
+    /// One for each row, if the rows are intervals.
+    std::vector<Duration> ends;
+    std::uint64_t linesBefore = 0;
+    std::shared_ptr<const SeenPeople> people;
+};
+
+struct TableRows {
+    std::string name;
+    TableLayout layout;
+    std::vector<RowBatch> batches;
+    /// Without repeats and mirrored rows, which show only once all tables are together.
+    RowAccount account;
+    TimeEvidence evidence;
+    /// For messages: the first time that could not be read, and the first that could.
+    std::string badTime;
+    std::string goodTime;
+};
+
+/// Reads every row, on all cores, while the text is still being unpacked. `rowsBefore` counts
+/// towards the limit on contacts.
+[[nodiscard]] TableRows readRows(const std::string& name, TextStream& text, TableLayout layout,
+                                 std::uint64_t rowsBefore);
+
+void requirePeopleWithinLimit(const std::string& name, std::size_t people);
+
+} // namespace contactscope

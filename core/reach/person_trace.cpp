@@ -1,0 +1,87 @@
+#include "core/reach/person_trace.h"
+
+#include "core/paths/arrival_window.h"
+
+namespace contactscope {
+namespace {
+
+struct FewestHops {
+    std::uint32_t count = UINT32_MAX;
+    std::uint32_t hop = UINT32_MAX;
+
+    void absorb(const FewestHops& other)
+    {
+        if (std::pair{other.count, other.hop} < std::pair{count, hop}) {
+            *this = other;
+        }
+    }
+};
+
+} // namespace
+
+Trace::Trace(const ContactNetwork& network, const TraceQuery& query, const Progress& progress)
+    : m_backward(query.backward), m_firstHop(network.personCount(), noHop)
+{
+    const Arcs arcs = network.arcs();
+    const std::span<const Duration> times = arcs.times();
+    const std::size_t begin = network.contacts().stepsBefore(query.from);
+    const std::size_t end = network.contacts().stepsUpTo(query.until);
+    std::vector<ArrivalWindow<FewestHops>> windows(network.personCount());
+    std::vector<Hop> offers;
+    Pacer pacer(progress, arcs.size());
+    for (std::size_t i = 0; begin + i < end; ++i) {
+        // Backward is forward with the clock and every arc turned round.
+        const std::size_t step = m_backward ? end - 1 - i : begin + i;
+        const Duration now = m_backward ? times.back() - times[step] : times[step];
+        offers.clear();
+        arcs.forEachAt(step, [&](ArcId /*arc*/, Pair pair) {
+            const PersonId giver = m_backward ? pair.target : pair.source;
+            windows[giver].expire(now - query.delta);
+            if (const FewestHops best =
+                    giver == query.person ? FewestHops{0, noHop} : windows[giver].total();
+                best.count != UINT32_MAX) {
+                offers.push_back({{times[step], pair}, best.hop, best.count + 1});
+            }
+        });
+        for (const Hop& hop : offers) {
+            const PersonId taker = m_backward ? hop.arc.pair.source : hop.arc.pair.target;
+            windows[taker].expire(now - query.delta);
+            if (taker == query.person
+                || (query.delta == unlimited && windows[taker].total().count <= hop.count)) {
+                continue;
+            }
+            const auto id = static_cast<std::uint32_t>(m_hops.size());
+            m_hops.push_back(hop);
+            windows[taker].add(filingTime(now, query.delta, times.back()), {hop.count, id});
+            std::uint32_t& first = m_firstHop[taker];
+            if (first == noHop
+                || (m_hops[first].arc.time == hop.arc.time && hop.count < m_hops[first].count)) {
+                first = id;
+            }
+        }
+        pacer.advance(arcs.sizeAt(step));
+    }
+}
+
+std::optional<Trace::Found> Trace::found(PersonId other) const
+{
+    if (m_firstHop[other] == noHop) {
+        return std::nullopt;
+    }
+    const Hop& hop = m_hops[m_firstHop[other]];
+    return Found{hop.arc.time, hop.count, m_backward ? hop.arc.pair.target : hop.arc.pair.source};
+}
+
+std::vector<TimedArc> Trace::pathOf(PersonId other) const
+{
+    std::vector<TimedArc> path;
+    for (std::uint32_t hop = m_firstHop[other]; hop != noHop; hop = m_hops[hop].previous) {
+        path.push_back(m_hops[hop].arc);
+    }
+    if (!m_backward) {
+        std::ranges::reverse(path);
+    }
+    return path;
+}
+
+} // namespace contactscope

@@ -1,0 +1,362 @@
+#include "core/time/time_parser.h"
+
+#include "core/base/text.h"
+
+#include <algorithm>
+#include <array>
+
+namespace contactscope {
+namespace {
+
+using namespace std::chrono_literals;
+
+class Scanner {
+public:
+    explicit Scanner(std::string_view text) : m_text(text) {}
+
+    [[nodiscard]] bool done() const { return m_text.empty(); }
+    [[nodiscard]] std::string_view rest() const { return m_text; }
+
+    bool take(char wanted)
+    {
+        const bool found = m_text.starts_with(wanted);
+        m_text.remove_prefix(found ? 1 : 0);
+        return found;
+    }
+
+    bool takeAny(std::string_view wanted)
+    {
+        return std::ranges::any_of(wanted, [&](char c) { return take(c); });
+    }
+
+    void skip(std::string_view unwanted)
+    {
+        while (!done() && !isDigit(m_text.front()) && takeAny(unwanted)) {
+        }
+    }
+
+    struct Digits {
+        int value = 0;
+        std::size_t count = 0;
+    };
+
+    Digits digits(std::size_t most)
+    {
+        Digits read;
+        for (; read.count < std::min(most, m_text.size()) && isDigit(m_text[read.count]);
+             ++read.count) {
+            read.value = read.value * 10 + (m_text[read.count] - '0');
+        }
+        m_text.remove_prefix(read.count);
+        return read;
+    }
+
+    /// The letters at the front, in lower case, if they are among `words`.
+    std::string word(std::string_view words)
+    {
+        std::size_t length = 0;
+        while (length < m_text.size() && (m_text[length] | 0x20) >= 'a'
+               && (m_text[length] | 0x20) <= 'z') {
+            ++length;
+        }
+        std::string lower = lowercase(m_text.substr(0, length));
+        if (length == 0 || !isOneOf(lower, words)) {
+            return {};
+        }
+        m_text.remove_prefix(length);
+        return lower;
+    }
+
+private:
+    std::string_view m_text;
+};
+
+unsigned takeMonthName(Scanner& scan)
+{
+    const std::string name = scan.word(
+        "jan feb mar apr may jun jul aug sep sept oct nov dec january february march april june "
+        "july august september october november december");
+    constexpr std::string_view starts = "jan feb mar apr may jun jul aug sep oct nov dec";
+    return name.empty() ? 0 : static_cast<unsigned>(starts.find(name.substr(0, 3)) / 4 + 1);
+}
+
+/// h:mm[:ss[.f]] [AM|PM], or hhmm[ss] if compact. Without a date, hours may run past 24.
+std::optional<Duration> takeClock(Scanner& scan, bool compact, int mostHours)
+{
+    auto hours = scan.digits(compact ? 2 : 5);
+    if (hours.count == 0 || (!compact && !scan.take(':'))) {
+        return std::nullopt;
+    }
+    const auto minutes = scan.digits(2);
+    const bool hasSeconds = compact ? !scan.done() && isDigit(scan.rest().front()) : scan.take(':');
+    const auto seconds = hasSeconds ? scan.digits(2) : Scanner::Digits{0, 2};
+    Duration fraction{0};
+    if (hasSeconds && scan.takeAny(".,")) {
+        const auto digits = scan.digits(9);
+        fraction = Duration{digits.value};
+        for (std::size_t place = digits.count; place < 9; ++place) {
+            fraction *= 10;
+        }
+        scan.digits(9);
+    }
+    if (!scan.done()) {
+        Scanner ahead = scan;
+        ahead.skip(" \u202f\u00a0");
+        if (const std::string half = ahead.word("am pm"); !half.empty()) {
+            if (hours.value > 12) {
+                return std::nullopt;
+            }
+            hours.value = hours.value % 12 + (half == "pm" ? 12 : 0);
+            scan = ahead;
+        }
+    }
+    if (minutes.count != 2 || seconds.count != 2 || hours.value > mostHours || minutes.value > 59
+        || seconds.value > 60) {
+        return std::nullopt;
+    }
+    return hours.value * 1h + minutes.value * 1min + seconds.value * 1s + fraction;
+}
+
+/// What follows a time: nothing, Z, UTC or an offset. Gives how far it is ahead of UTC.
+std::optional<Duration> takeZone(Scanner& scan, TimeEvidence& evidence)
+{
+    scan.skip(" ");
+    evidence.signs |= scan.done() ? TimeEvidence::WithoutZone : TimeEvidence::WithZone;
+    if (scan.done() || scan.rest() == "Z") {
+        return 0s;
+    }
+    scan.word("z utc gmt");
+    const bool ahead = scan.take('+');
+    Duration offset{0};
+    if (ahead || scan.take('-')) {
+        const auto hours = scan.digits(2);
+        scan.take(':');
+        const auto minutes = scan.digits(2);
+        if (hours.count == 0 || hours.value > 14 || minutes.value > 59) {
+            return std::nullopt;
+        }
+        offset = hours.value * 1h + minutes.value * 1min;
+    }
+    return scan.done() ? std::optional{ahead ? offset : -offset} : std::nullopt;
+}
+
+std::optional<Duration> startOfDay(Scanner::Digits year, int month, int day)
+{
+    namespace chrono = std::chrono;
+    if (year.count == 2) {
+        year.value += year.value < 69 ? 2000 : 1900;
+    }
+    const chrono::year_month_day date{chrono::year{year.value},
+                                      chrono::month{static_cast<unsigned>(month)},
+                                      chrono::day{static_cast<unsigned>(day)}};
+    // Nanoseconds since 1970 fit 64 bits only between these years.
+    if (month > 12 || day > 31 || !date.ok() || year.value < 1679 || year.value > 2260) {
+        return std::nullopt;
+    }
+    return chrono::sys_days{date}.time_since_epoch();
+}
+
+std::optional<Duration> takeDate(Scanner& scan, DateOrder order, TimeEvidence& evidence)
+{
+    if (!scan.done() && !isDigit(scan.rest().front())) {
+        scan.word(
+            "mon tue wed thu fri sat sun monday tuesday wednesday thursday friday saturday sunday");
+        scan.skip(", ");
+        if (const unsigned month = takeMonthName(scan); month != 0) {
+            scan.skip(". -");
+            const auto day = scan.digits(2);
+            scan.skip(", -");
+            return startOfDay(scan.digits(4), static_cast<int>(month), day.value);
+        }
+    }
+    const auto first = scan.digits(4);
+    if (first.count == 0 || !scan.takeAny("-/. ")) {
+        return std::nullopt;
+    }
+    scan.skip(" ");
+    auto second = scan.digits(2);
+    const bool named = second.count == 0;
+    if (named) {
+        second.value = static_cast<int>(takeMonthName(scan));
+    }
+    if (!scan.takeAny(named ? "-/. " : "-/.")) {
+        return std::nullopt;
+    }
+    scan.skip(" ");
+    const auto third = scan.digits(4);
+    if (first.count == 4 || (order == DateOrder::YearFirst && !named)) {
+        return startOfDay(first, second.value, third.value);
+    }
+    const auto dayFirst = startOfDay(third, second.value, first.value);
+    if (named) {
+        return dayFirst;
+    }
+    const auto monthFirst = startOfDay(third, first.value, second.value);
+    if (dayFirst != monthFirst) {
+        const auto onlyOne = dayFirst ? TimeEvidence::OnlyDayFirst : TimeEvidence::OnlyMonthFirst;
+        evidence.signs |= dayFirst && monthFirst ? TimeEvidence::EitherOrder : onlyOne;
+    }
+    if (third.count == 2 && (dayFirst || monthFirst)) {
+        evidence.firstParts |= std::uint64_t{1} << static_cast<unsigned>(first.value % 64);
+        evidence.lastParts |= std::uint64_t{1} << static_cast<unsigned>(third.value % 64);
+    }
+    return order == DateOrder::DayFirst ? dayFirst : monthFirst;
+}
+
+std::optional<Duration> parseDate(std::string_view text, const TimeFormat& format,
+                                  TimeEvidence& evidence)
+{
+    Scanner scan(text);
+    const bool compact = format.kind == TimeKind::CompactDate
+                         || (text.size() > 8 && text[8] == 'T' && isDigit(text[4]));
+    std::optional<Duration> day;
+    if (compact) {
+        const auto year = scan.digits(4);
+        const auto month = scan.digits(2);
+        const auto dayOfMonth = scan.digits(2);
+        day =
+            dayOfMonth.count == 2 ? startOfDay(year, month.value, dayOfMonth.value) : std::nullopt;
+    } else {
+        day = takeDate(scan, format.order, evidence);
+    }
+    if (!day || scan.done()) {
+        return day;
+    }
+    scan.skip("T ,_");
+    const auto clock = takeClock(scan, compact && text.find(':') > 11, 24);
+    const auto offset = clock ? takeZone(scan, evidence) : std::nullopt;
+    return offset ? std::optional{*day + *clock - *offset} : std::nullopt;
+}
+
+/// The number with `mark` as its point and its groups of thousands closed up, if it is well formed.
+std::optional<std::string> ungrouped(std::string_view text, char mark)
+{
+    const std::size_t point = std::min(text.find(mark), text.size());
+    std::string plain;
+    std::size_t run = 0;
+    bool grouped = false;
+    for (std::string_view whole = text.substr(0, point); !whole.empty();) {
+        std::size_t gap = 0;
+        for (const std::string_view spacer : {",", ".", " ", "'", "\u00a0", "\u202f", "\u2019"}) {
+            gap = whole.starts_with(spacer) ? spacer.size() : gap;
+        }
+        if (gap == 0) {
+            run += isDigit(whole.front()) ? 1 : 0;
+            plain += whole.front();
+        } else if (run == 0 || run > 3 || (grouped && run != 3) || plain.starts_with('0')) {
+            return std::nullopt;
+        } else {
+            grouped = true;
+            run = 0;
+        }
+        whole.remove_prefix(std::max<std::size_t>(gap, 1));
+    }
+    if (grouped && run != 3) {
+        return std::nullopt;
+    }
+    return point == text.size() ? plain : plain + "." + std::string(text.substr(point + 1));
+}
+
+std::optional<Duration> parseAmount(std::string_view text, const TimeFormat& format,
+                                    TimeEvidence& evidence)
+{
+    const auto other = std::ranges::find_if_not(text, isDigit);
+    if (other == text.end()) {
+        const auto whole = parseNumber<std::int64_t>(text);
+        evidence.signs |= text.size() <= 3 && whole > 0 ? TimeEvidence::SmallWhole : 0U;
+        std::int64_t ticks = 0;
+        return whole && !__builtin_mul_overflow(*whole, format.unit.count(), &ticks)
+                   ? std::optional{Duration{ticks}}
+                   : std::nullopt;
+    }
+    const auto mark = std::find_if(other, text.end(), [](char c) { return c == 'e' || c == 'E'; });
+    if (const auto e = static_cast<std::size_t>(mark - text.begin()); e < text.size() && e > 5) {
+        const int power = parseNumber<int>(text.substr(e + 1)).value_or(0);
+        evidence.signs |= power > 10 && e < 9 ? TimeEvidence::Rounded : 0U;
+    }
+    // The common decimal, whose point cannot be a group mark, needs no second reading.
+    const auto wholeDigits = other - text.begin();
+    if (*other == '.' && (wholeDigits > 3 || text.end() - other != 4)
+        && format.decimalMark == '.') {
+        if (const auto value = scaleDecimal(text, format.unit)) {
+            evidence.signs |= TimeEvidence::OnlyDecimalPoint;
+            return value;
+        }
+    }
+    const auto readWith = [&](char decimalMark) {
+        const auto plain = ungrouped(text, decimalMark);
+        return plain ? scaleDecimal(*plain, format.unit) : std::nullopt;
+    };
+    const auto withPoint = readWith('.');
+    const auto withComma = readWith(',');
+    if (withPoint && withComma && withPoint != withComma) {
+        evidence.signs |=
+            !text.contains(',') ? TimeEvidence::EitherPoint : TimeEvidence::EitherComma;
+    } else if (withPoint != withComma) {
+        evidence.signs |=
+            withPoint ? TimeEvidence::OnlyDecimalPoint : TimeEvidence::OnlyDecimalComma;
+    }
+    return format.decimalMark == '.' ? withPoint : withComma;
+}
+
+} // namespace
+
+std::optional<Duration> parseTime(std::string_view text, const TimeFormat& format,
+                                  TimeEvidence& evidence)
+{
+    switch (format.kind) {
+    case TimeKind::Number:
+        return parseAmount(text, format, evidence);
+    case TimeKind::SpreadsheetDays: {
+        TimeFormat days = format;
+        days.unit = oneDay;
+        const auto serial = parseAmount(text, days, evidence);
+        if (!serial || *serial < 0s) {
+            return std::nullopt;
+        }
+        // A fraction of a day is a rounded time. Ten decimals hold milliseconds; fewer, seconds.
+        const std::size_t mark = std::min(text.rfind(format.decimalMark), text.size());
+        const Duration time = text.size() - mark > 9
+                                  ? Duration{std::chrono::round<std::chrono::milliseconds>(*serial)}
+                                  : Duration{std::chrono::round<std::chrono::seconds>(*serial)};
+        constexpr int daysBefore1970 = 25569;
+        return time - daysBefore1970 * oneDay;
+    }
+    case TimeKind::Clock: {
+        Scanner scan(text);
+        const auto clock = takeClock(scan, false, 99'999);
+        const auto offset = clock ? takeZone(scan, evidence) : std::nullopt;
+        return offset ? std::optional{*clock - *offset} : std::nullopt;
+    }
+    case TimeKind::CompactClock: {
+        std::string clock(text);
+        if (clock.size() == 4 && std::ranges::all_of(clock, isDigit)) {
+            clock.insert(2, ".");
+        }
+        std::ranges::replace(clock, '.', ':');
+        const auto time = parseTime(clock, {TimeKind::Clock}, evidence);
+        return time <= oneDay ? time : std::nullopt;
+    }
+    case TimeKind::Date:
+    case TimeKind::CompactDate:
+        return parseDate(text, format, evidence);
+    }
+    return std::nullopt;
+}
+
+std::optional<TimeKind> timeKindOf(std::string_view text)
+{
+    TimeEvidence evidence;
+    // In nanoseconds, so that no real timestamp is too large to count as a number.
+    for (const TimeFormat& format :
+         {TimeFormat{TimeKind::Number, 1ns}, TimeFormat{TimeKind::Date},
+          TimeFormat{TimeKind::Clock}, TimeFormat{TimeKind::Date, 1s, DateOrder::MonthFirst},
+          TimeFormat{TimeKind::Number, 1ns, DateOrder::DayFirst, ','}}) {
+        if (parseTime(text, format, evidence)) {
+            return format.kind;
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace contactscope

@@ -1,0 +1,79 @@
+#pragma once
+
+#include "core/time/duration.h"
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+namespace contactscope {
+
+enum class TimeKind {
+    Number,
+    /// Days since 30 December 1899, as spreadsheets count them.
+    SpreadsheetDays,
+    /// A time of day with no date.
+    Clock,
+    /// 0950 or 09.50.
+    CompactClock,
+    Date,
+    /// 20240331, 202403310930 or 20240331093000.
+    CompactDate
+};
+
+enum class DateOrder { DayFirst, MonthFirst, YearFirst };
+
+struct TimeFormat {
+    TimeKind kind = TimeKind::Number;
+    /// What a number counts.
+    Duration unit = oneSecond;
+    /// How to read 01/02/03. Dates that start with a four-digit year or name the month ignore it.
+    DateOrder order = DateOrder::DayFirst;
+    /// The other of '.' and ',' may then group thousands.
+    char decimalMark = '.';
+};
+
+/// What the spellings seen so far prove about the format. It does not depend on the format that
+/// they were read with, so a guess can be checked against the whole file afterwards.
+struct TimeEvidence {
+    enum Sign : unsigned {
+        OnlyDayFirst = 1,
+        OnlyMonthFirst = 2,
+        EitherOrder = 4,
+        OnlyDecimalPoint = 8,
+        OnlyDecimalComma = 16,
+        /// "1,234"
+        EitherComma = 32,
+        /// "1.234"
+        EitherPoint = 64,
+        WithZone = 128,
+        WithoutZone = 256,
+        /// 1.70001E+09: a spreadsheet has rounded a long number.
+        Rounded = 512,
+        /// 1 to 999, with no mark.
+        SmallWhole = 1024
+    };
+
+    unsigned signs = 0;
+    /// For dates with a two-digit year: which values the first and the last part have taken.
+    std::uint64_t firstParts = 0;
+    std::uint64_t lastParts = 0;
+
+    [[nodiscard]] bool has(Sign sign) const { return (signs & sign) != 0; }
+    void merge(const TimeEvidence& other)
+    {
+        signs |= other.signs;
+        firstParts |= other.firstParts;
+        lastParts |= other.lastParts;
+    }
+};
+
+/// A date becomes the time since 1970 UTC; with no offset it is taken as UTC, so the machine's
+/// time zone plays no part. Empty if the text is not a time in this format.
+[[nodiscard]] std::optional<Duration> parseTime(std::string_view text, const TimeFormat& format,
+                                                TimeEvidence& evidence);
+
+/// Number, Clock or Date, if the text is one under any date order or decimal mark.
+[[nodiscard]] std::optional<TimeKind> timeKindOf(std::string_view text);
+
+} // namespace contactscope

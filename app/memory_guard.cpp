@@ -13,13 +13,13 @@
 namespace contactscope {
 namespace {
 
-/// Left for the window, and for what other threads take between two looks.
+/// Left for the window, and for what other threads take between two checks.
 constexpr std::size_t spareBytes = std::size_t{64} << 20U;
-constexpr std::size_t bytesBetweenLooks = std::size_t{16} << 20U;
+constexpr std::size_t bytesBetweenChecks = std::size_t{16} << 20U;
 constexpr std::size_t pageBytes = 4096;
 
 thread_local bool exempt = false;
-thread_local std::size_t bytesSinceLook = 0;
+thread_local std::size_t bytesSinceCheck = 0;
 
 /// Memory and swap. It is called from operator new, and so uses only C's library.
 [[maybe_unused]] std::size_t bytesLeft()
@@ -53,11 +53,11 @@ thread_local std::size_t bytesSinceLook = 0;
 template <typename Allocate>
 void* guarded(std::size_t bytes, const Allocate& allocate)
 {
-    bytesSinceLook += bytes;
-    if (bytesSinceLook < bytesBetweenLooks || exempt) {
+    bytesSinceCheck += bytes;
+    if (bytesSinceCheck < bytesBetweenChecks || exempt) {
         return onHugePages(allocate(), bytes);
     }
-    bytesSinceLook = 0;
+    bytesSinceCheck = 0;
     static std::mutex mutex;
     const std::scoped_lock lock(mutex);
     const std::size_t left = bytesLeft();

@@ -35,7 +35,7 @@ DatasetOpener::DatasetOpener(Workspace& workspace, Banner& banner)
 
 void DatasetOpener::open(const QStringList& sources)
 {
-    if (sources.size() == 1 && sources[0].endsWith(qs("." + projectExtension))) {
+    if (sources.size() == 1 && sources[0].endsWith(toQString("." + projectExtension))) {
         Q_EMIT projectAsked(sources[0]);
         return;
     }
@@ -90,7 +90,7 @@ void DatasetOpener::adopt(const std::vector<DatasetPtr>& datasets)
 {
     for (const DatasetPtr& dataset : datasets) {
         if (!dataset->origin.path.empty()) {
-            rememberFile(qs(dataset->origin.path));
+            rememberFile(toQString(dataset->origin.path));
         }
     }
     m_banner.clear();
@@ -130,7 +130,7 @@ void DatasetOpener::showNotes()
     QStringList lines;
     for (const DatasetPtr& dataset : m_workspace.ticked()) {
         for (const std::string& note : dataset->notes(m_workspace.settings().direction)) {
-            lines << qs(dataset->origin.name + ": " + note);
+            lines << toQString(dataset->origin.name + ": " + note);
         }
     }
     if (std::exchange(m_notes, lines.join('\n')) != lines.join('\n')) {

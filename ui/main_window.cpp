@@ -86,7 +86,7 @@ QWidget* MainWindow::makeSidebar()
     m_navigation->setAccessibleName(tr("Pages"));
     m_navigation->setSpacing(2);
     for (const PageSpec& spec : pageSpecs()) {
-        m_navigation->addItem(qs(spec.title));
+        m_navigation->addItem(toQString(spec.title));
     }
     auto* const sidebar = new QWidget;
     sidebar->setFixedWidth(10 * fontMetrics().height() + 10);
@@ -126,7 +126,7 @@ void MainWindow::addFileMenu()
     });
     menu->addSeparator();
     menu->addAction(tr("Open &project…"), this, [this] {
-        askToOpen(this, tr("Open a project"), qs("*." + projectExtension),
+        askToOpen(this, tr("Open a project"), toQString("*." + projectExtension),
                   [this](const QString& path) { m_projects->open(path); });
     });
     menu->addAction(tr("&Save project"), QKeySequence::Save, this,
@@ -144,7 +144,7 @@ void MainWindow::addFileMenu()
     menu->addAction(
         tr("&Copy command line"), QKeySequence(Qt::CTRL | Qt::SHIFT | Qt::Key_C), this, [this] {
             if (currentPage()) {
-                QGuiApplication::clipboard()->setText(qs(
+                QGuiApplication::clipboard()->setText(toQString(
                     commandLinesFor(m_workspace.settings(), m_workspace.ticked(), chosenSpec())));
                 Q_EMIT m_workspace.done(tr("Copied the commands that make this page"));
             }
@@ -158,7 +158,7 @@ void MainWindow::addViewMenu()
     QMenu* const menu = menuBar()->addMenu(tr("&View"));
     int number = 0;
     for (const PageSpec& spec : pageSpecs()) {
-        menu->addAction(qs(spec.title), QKeySequence(QString("Ctrl+%1").arg(++number)), this,
+        menu->addAction(toQString(spec.title), QKeySequence(QString("Ctrl+%1").arg(++number)), this,
                         [this, &spec] { showPage(spec.id); });
     }
     menu->addSeparator();

@@ -91,7 +91,7 @@ void ProjectKeeper::save(bool asNew, const std::function<void()>& then)
         }
     };
     if (asNew || m_path.isEmpty()) {
-        askToSave(m_banner.window(), qs("project." + projectExtension), writeTo);
+        askToSave(m_banner.window(), toQString("project." + projectExtension), writeTo);
     } else {
         writeTo(m_path);
     }
@@ -121,9 +121,9 @@ void ProjectKeeper::load(const QString& path, const Project& stored, const Proje
                        rememberFile(m_path = path);
                        m_banner.clear();
                        m_workspace.restore(std::move(entries), wanted.settings);
-                       Q_EMIT pageAsked(qs(wanted.page));
+                       Q_EMIT pageAsked(toQString(wanted.page));
                        if (!opened.changed.empty()) {
-                           offerToLocate(qs(opened.changed[0].second), path, stored, wanted,
+                           offerToLocate(toQString(opened.changed[0].second), path, stored, wanted,
                                          opened.changed[0].first);
                        }
                    },

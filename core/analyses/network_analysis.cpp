@@ -201,7 +201,7 @@ private:
     const People& m_people;
     TraceQuery m_query;
     std::string m_period;
-    Trace m_trace;
+    PersonTrace m_trace;
 };
 
 Report networkReport(const Context& context)

@@ -81,7 +81,7 @@ Report withBands(const Context& context, const Report& report, const BandRecipe&
                                .style = SeriesStyle::Band,
                                .x = recipe.plotX,
                                .y = table["low"],
-                               .look = 3,
+                               .paletteIndex = 3,
                                .yHigh = table["high"]});
         plot.series.push_back(
             {"their median", recipe.medianStyle, recipe.plotX, table["median"], 3});

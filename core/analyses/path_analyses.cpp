@@ -52,8 +52,8 @@ ParamSpec stepParam()
 }
 
 /// The rule and length that a request asks for.
-struct Counting {
-    explicit Counting(const Context& context)
+struct PathCounter {
+    explicit PathCounter(const Context& context)
         : rule(ruleParam().text(context.params)),
           chosenLength(maxLengthParam().integer(context.params)),
           maxLength(chosenLength.value_or(usualMaxLength))
@@ -104,16 +104,16 @@ std::string overflowWarning(const std::string& where, const PathCounts& counts)
         where, counts.byLength.size() + 1);
 }
 
-std::string pathsHeadline(const Counting& counting, const PathCounts& counts,
+std::string pathsHeadline(const PathCounter& counter, const PathCounts& counts,
                           const ChosenDelta& delta)
 {
-    if (counting.isAll()) {
+    if (counter.isAll()) {
         return std::format(
             "At {} there are {} causal paths of up to {}; {} of them are a single contact.",
             delta.label, describeCount(counts.total), counted(counts.byLength.size(), "contact"),
             describeShare(counts.share(1)));
     }
-    if (counting.rule == "shortest") {
+    if (counter.rule == "shortest") {
         return std::format("At {}, causal paths join {} ordered pairs. {} of them meet directly, "
                            "and the farthest are {} apart.",
                            delta.label, describeCount(counts.total), describeShare(counts.share(1)),
@@ -148,16 +148,16 @@ Table lengthTable(const PathCounts& counts, std::size_t longest)
              {"probability", "Share", Unit::Share, cells(&PathCounts::share)}}};
 }
 
-Plot lengthPlot(const Counting& counting, const Table& table, const PathCounts& counts)
+Plot lengthPlot(const PathCounter& counter, const Table& table, const PathCounts& counts)
 {
-    const std::size_t shown = std::min(counting.maxLength, table.rows());
+    const std::size_t shown = std::min(counter.maxLength, table.rows());
     Plot plot{.x = {"Path length l", Unit::Count},
               .y = {"P(l)", Unit::Share},
               .series = {},
               .overlays = true};
     plot.series.push_back({"", SeriesStyle::Bars, Values(table["length"]).slice(0, shown),
                            Values(table["probability"]).slice(0, shown)});
-    if (!counting.isAll()) {
+    if (!counter.isAll()) {
         const double longer = counts.shareLongerThan(shown);
         plot.x.tickNames[static_cast<double>(shown + 1)] = std::format(">{}", shown);
         plot.series.push_back({std::format("all lengths over {}", shown), SeriesStyle::Bars,
@@ -168,33 +168,32 @@ Plot lengthPlot(const Counting& counting, const Table& table, const PathCounts& 
 
 Report pathsReport(const Context& context)
 {
-    const Counting counting(context);
+    const PathCounter counter(context);
     const ChosenDelta delta(context);
-    (void)counting.affordable(context, 1);
+    (void)counter.affordable(context, 1);
     const PathCounts counts =
-        counting.count(context.network, delta.value,
-                       wantsBands(context) ? context.progress.cancelOnly() : context.progress);
+        counter.count(context.network, delta.value,
+                      wantsBands(context) ? context.progress.cancelOnly() : context.progress);
     const std::size_t rows =
-        counting.isAll()
-            ? counts.byLength.size()
-            : counting.chosenLength.value_or(std::max(usualMaxLength, counts.longest()));
+        counter.isAll() ? counts.byLength.size()
+                        : counter.chosenLength.value_or(std::max(usualMaxLength, counts.longest()));
     const Table table = lengthTable(counts, rows);
     Report report;
-    report.headline = pathsHeadline(counting, counts, delta);
+    report.headline = pathsHeadline(counter, counts, delta);
     report.summary = {countFact("paths",
-                                counting.isAll()
+                                counter.isAll()
                                     ? std::format("“all” paths, l ≤ {}, {}", rows, delta.label)
-                                    : std::format("“{}” paths", counting.rule),
+                                    : std::format("“{}” paths", counter.rule),
                                 counts.total),
-                      countFact("longest", counting.isAll() ? "" : "Longest", counts.longest()),
-                      textFact("rule", "", counting.rule)};
+                      countFact("longest", counter.isAll() ? "" : "Longest", counts.longest()),
+                      textFact("rule", "", counter.rule)};
     delta.record(context.network, report);
-    if (counting.overflows(counts)) {
+    if (counter.overflows(counts)) {
         report.warnings.push_back(overflowWarning("At " + delta.label, counts));
     }
     report.tables = {table};
-    const std::string settings = counting.label() + "\n" + delta.label;
-    if (counting.isAll()) {
+    const std::string settings = counter.label() + "\n" + delta.label;
+    if (counter.isAll()) {
         report.figures.push_back(
             {"counts", "Number of paths", settings, table.key,
              Plot{.x = {"Path length l", Unit::Count},
@@ -203,22 +202,22 @@ Report pathsReport(const Context& context)
                   .overlays = true}});
     }
     report.figures.push_back(
-        {"lengths", "Path lengths", settings, table.key, lengthPlot(counting, table, counts)});
+        {"lengths", "Path lengths", settings, table.key, lengthPlot(counter, table, counts)});
     if (!wantsBands(context)) {
         return report;
     }
-    const Column lengths = table.withRows(indices(std::min(rows, counting.maxLength)))["length"];
+    const Column lengths = table.withRows(indices(std::min(rows, counter.maxLength)))["length"];
     return withBands(context, report,
                      {lengths, lengths, Unit::Share, SeriesStyle::LinePoints,
                       [&](const ContactNetwork& replicate, const Progress& progress) {
-                          const PathCounts own = counting.count(replicate, delta.value, progress);
+                          const PathCounts own = counter.count(replicate, delta.value, progress);
                           return tabulate(lengths.size(), [&](auto i) { return own.share(i + 1); });
                       }});
 }
 
-Plot sweepPlot(const Table& table, const std::vector<PathCounts>& sweep, const Counting& counting)
+Plot sweepPlot(const Table& table, const std::vector<PathCounts>& sweep, const PathCounter& counter)
 {
-    const std::size_t lengths = counting.maxLength;
+    const std::size_t lengths = counter.maxLength;
     Plot plot{deltaAxis(), {"P(l, δ)", Unit::Share}, {}};
     const Values deltas = Values(table["delta"]).slice(0, sweep.size(), lengths);
     const std::size_t drawn = std::min<std::size_t>(lengths, 5);
@@ -235,28 +234,28 @@ Plot sweepPlot(const Table& table, const std::vector<PathCounts>& sweep, const C
 Report sweepReport(const Context& context)
 {
     const ContactNetwork& network = context.network;
-    const Counting counting(context);
+    const PathCounter counter(context);
     const auto step = stepParam().duration(context.params);
-    const bool atOnce = counting.rule == "first";
+    const bool atOnce = counter.rule == "first";
     const std::size_t wanted = atOnce ? 240 : 40;
-    const std::size_t points = counting.affordable(context, wanted);
+    const std::size_t points = counter.affordable(context, wanted);
     const std::vector<Duration> deltas =
         step ? linearGrid(network, *step) : logGrid(network, sweepEnd(network), points);
     std::vector<PathCounts> sweep(deltas.size());
     if (atOnce) {
-        sweep = firstPathSweep(network, deltas, counting.maxLength, context.progress);
+        sweep = firstPathSweep(network, deltas, counter.maxLength, context.progress);
     } else {
         network.forEachPass(deltas.size(), context.progress, [&](std::size_t i) {
-            sweep[i] = counting.count(network, deltas[i], context.progress.cancelOnly());
+            sweep[i] = counter.count(network, deltas[i], context.progress.cancelOnly());
         });
     }
-    const std::size_t lengths = counting.maxLength;
+    const std::size_t lengths = counter.maxLength;
     const std::size_t rows = deltas.size() * lengths;
     const auto cells = [&](double (PathCounts::*valueAt)(std::size_t) const) {
         return tabulate(rows, [&](std::size_t row) {
             const PathCounts& counts = sweep[row / lengths];
             const std::size_t length = row % lengths + 1;
-            return counting.overflows(counts) && length > counts.byLength.size()
+            return counter.overflows(counts) && length > counts.byLength.size()
                        ? missing
                        : (counts.*valueAt)(length);
         });
@@ -274,20 +273,20 @@ Report sweepReport(const Context& context)
         std::format("Single contacts are {} of the paths at δ = {}, and {} at δ = {}.",
                     describeShare(sweep.front().share(1)), describe(deltas.front()),
                     describeShare(sweep.back().share(1)), describe(deltas.back()));
-    report.summary = {textFact("rule", "", counting.rule), countFact("deltas", "", deltas.size())};
+    report.summary = {textFact("rule", "", counter.rule), countFact("deltas", "", deltas.size())};
     if (!step && points < wanted) {
         report.warnings.push_back(coarsenedWarning(deltas.size()));
     }
     const auto overflow = std::ranges::find_if(
-        sweep, [&](const PathCounts& counts) { return counting.overflows(counts); });
+        sweep, [&](const PathCounts& counts) { return counter.overflows(counts); });
     if (overflow != sweep.end()) {
         report.warnings.push_back(overflowWarning(
             "From δ = " + describe(deltas[static_cast<std::size_t>(overflow - sweep.begin())]),
             *overflow));
     }
     report.tables = {table};
-    report.figures.push_back({"sweep", "Path lengths against δ", counting.label(), table.key,
-                              sweepPlot(table, sweep, counting)});
+    report.figures.push_back({"sweep", "Path lengths against δ", counter.label(), table.key,
+                              sweepPlot(table, sweep, counter)});
     return report;
 }
 

@@ -53,8 +53,8 @@ const std::vector<PageSpec>& pageSpecs()
          "timestamps.\n"
          "A spell is an unbroken run of one pair's contacts.",
          {{"summary"},
-          {.analysis = "activity", .leads = true, .quick = true},
-          {.analysis = "durations", .quick = true}}},
+          {.analysis = "activity", .leads = true, .cheapToRemake = true},
+          {.analysis = "durations", .cheapToRemake = true}}},
         {"paths",
          "Paths",
          "On a causal path each contact comes later than the last, by at most δ.\n"

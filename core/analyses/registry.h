@@ -40,7 +40,7 @@ struct Panel {
     /// Whether it starts with the first panel. The others wait until those that do have answered.
     bool leads = false;
     /// It takes one pass to make, so a huge report need not be kept while its page is hidden.
-    bool quick = false;
+    bool cheapToRemake = false;
 };
 
 /// Analyses that the window shows together, under one form. The first gives the headline.

@@ -92,7 +92,7 @@ Figure overlay(const Named<Figure>& figures, const std::vector<NamedReport>& par
         Series series = std::get<Plot>(figure->content).series.front();
         series.name =
             own.empty() ? part->name : std::format("{} ({})", part->name, join(own, ", "));
-        series.look = static_cast<std::size_t>(part - parts.data());
+        series.paletteIndex = static_cast<std::size_t>(part - parts.data());
         if (series.style == SeriesStyle::Bars) {
             series.style = SeriesStyle::LinePoints;
             series.extent.reset();

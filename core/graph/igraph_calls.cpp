@@ -9,14 +9,15 @@
 namespace contactscope {
 namespace {
 
-/// One thread's turn with igraph.
-class Turn {
+/// Only one thread may be inside igraph. This waits to be it, and then seeds igraph and lets it be
+/// cancelled.
+class IgraphLock {
 public:
-    Turn(const Progress& progress, std::uint64_t seed) : m_progress(progress)
+    IgraphLock(const Progress& progress, std::uint64_t seed) : m_progress(progress)
     {
         progress.checkpoint();
-        std::unique_lock lock(shared().mutex);
-        while (!shared().free.wait_for(lock, std::chrono::milliseconds(5),
+        std::unique_lock waiting(shared().mutex);
+        while (!shared().free.wait_for(waiting, std::chrono::milliseconds(5),
                                        [] { return shared().holder == nullptr; })) {
             progress.checkpoint();
         }
@@ -27,9 +28,9 @@ public:
         igraph_set_interruption_handler(poll);
         igraph_rng_seed(igraph_rng_default(), seed);
     }
-    Turn(const Turn&) = delete;
-    Turn& operator=(const Turn&) = delete;
-    ~Turn()
+    IgraphLock(const IgraphLock&) = delete;
+    IgraphLock& operator=(const IgraphLock&) = delete;
+    ~IgraphLock()
     {
         const std::scoped_lock lock(shared().mutex);
         shared().holder = nullptr;
@@ -53,7 +54,7 @@ private:
     struct Shared {
         std::mutex mutex;
         std::condition_variable free;
-        Turn* holder = nullptr;
+        IgraphLock* holder = nullptr;
     };
 
     static Shared& shared()
@@ -64,14 +65,14 @@ private:
 
     static igraph_error_t poll(void* /*unused*/)
     {
-        Turn& turn = *shared().holder;
+        IgraphLock& lock = *shared().holder;
         try {
-            if (++turn.m_polls % 16 == 0) {
-                turn.m_progress.checkpoint();
+            if (++lock.m_polls % 16 == 0) {
+                lock.m_progress.checkpoint();
             }
             return IGRAPH_SUCCESS;
         } catch (const Cancelled&) {
-            turn.m_cancelled = true;
+            lock.m_cancelled = true;
             IGRAPH_FINALLY_FREE();
             return IGRAPH_INTERRUPTED;
         }
@@ -85,9 +86,9 @@ private:
 template <typename Object, void (*Destroy)(Object*)>
 struct Owned {
     template <typename Initialise>
-    Owned(const Turn& turn, const Initialise& initialise)
+    Owned(const IgraphLock& lock, const Initialise& initialise)
     {
-        turn.check(initialise(&object));
+        lock.check(initialise(&object));
     }
     Owned(const Owned&) = delete;
     Owned& operator=(const Owned&) = delete;
@@ -129,10 +130,10 @@ struct EdgeList {
         }
     }
 
-    [[nodiscard]] OwnedGraph build(const Turn& turn) const
+    [[nodiscard]] OwnedGraph build(const IgraphLock& lock) const
     {
         const igraph_vector_int_t view = viewOf(ends);
-        return {turn, [&](igraph_t* graph) {
+        return {lock, [&](igraph_t* graph) {
                     return igraph_create(graph, &view, std::ssize(strengths), false);
                 }};
     }
@@ -152,19 +153,19 @@ Partition detectCommunities(const Graph& graph, const std::vector<double>& weigh
     if (edges.weights.empty()) {
         return partition;
     }
-    const Turn turn(progress, detection.seed);
-    const OwnedGraph built = edges.build(turn);
+    const IgraphLock lock(progress, detection.seed);
+    const OwnedGraph built = edges.build(lock);
     Owned<igraph_vector_int_t, igraph_vector_int_destroy> members(
-        turn, [](auto* vector) { return igraph_vector_int_init(vector, 0); });
+        lock, [](auto* vector) { return igraph_vector_int_init(vector, 0); });
     const igraph_vector_t edgeWeights = viewOf(edges.weights);
     if (detection.method == CommunityMethod::Louvain) {
-        turn.check(igraph_community_multilevel(&built.object, &edgeWeights, detection.resolution,
+        lock.check(igraph_community_multilevel(&built.object, &edgeWeights, detection.resolution,
                                                &members.object, nullptr, nullptr));
     } else {
         // Strengths as node weights, with the resolution over their sum, make it modularity.
         const igraph_vector_t nodeWeights = viewOf(edges.strengths);
         igraph_integer_t count = 0;
-        turn.check(igraph_community_leiden(&built.object, &edgeWeights, &nodeWeights,
+        lock.check(igraph_community_leiden(&built.object, &edgeWeights, &nodeWeights,
                                            detection.resolution / igraph_vector_sum(&nodeWeights),
                                            0.01, false, 3, &members.object, &count, nullptr));
     }
@@ -184,13 +185,13 @@ Agreement agreement(Partition left, Partition right, const Progress& progress)
     }
     const std::vector<igraph_integer_t> first(left.begin(), left.end());
     const std::vector<igraph_integer_t> second(right.begin(), right.end());
-    const Turn turn(progress, 0);
+    const IgraphLock lock(progress, 0);
     const igraph_vector_int_t firstView = viewOf(first);
     const igraph_vector_int_t secondView = viewOf(second);
     Agreement scores;
-    turn.check(igraph_compare_communities(&firstView, &secondView, &scores.ari,
+    lock.check(igraph_compare_communities(&firstView, &secondView, &scores.ari,
                                           IGRAPH_COMMCMP_ADJUSTED_RAND));
-    turn.check(
+    lock.check(
         igraph_compare_communities(&firstView, &secondView, &scores.nmi, IGRAPH_COMMCMP_NMI));
     return scores;
 }
@@ -198,10 +199,10 @@ Agreement agreement(Partition left, Partition right, const Progress& progress)
 double meanClustering(const Graph& graph, const Progress& progress)
 {
     const EdgeList edges(graph, {});
-    const Turn turn(progress, 0);
-    const OwnedGraph built = edges.build(turn);
+    const IgraphLock lock(progress, 0);
+    const OwnedGraph built = edges.build(lock);
     double mean = 0;
-    turn.check(
+    lock.check(
         igraph_transitivity_avglocal_undirected(&built.object, &mean, IGRAPH_TRANSITIVITY_NAN));
     return std::isnan(mean) ? 0 : mean;
 }
@@ -210,16 +211,16 @@ void relaxLayout(const Graph& graph, const std::vector<double>& weights, std::ve
                  int rounds, const Progress& progress)
 {
     const EdgeList edges(graph, weights);
-    const Turn turn(progress, 1);
-    const OwnedGraph built = edges.build(turn);
+    const IgraphLock lock(progress, 1);
+    const OwnedGraph built = edges.build(lock);
     Owned<igraph_matrix_t, igraph_matrix_destroy> places(
-        turn, [&](auto* matrix) { return igraph_matrix_init(matrix, std::ssize(points), 2); });
+        lock, [&](auto* matrix) { return igraph_matrix_init(matrix, std::ssize(points), 2); });
     for (igraph_integer_t i = 0; i < std::ssize(points); ++i) {
         MATRIX(places.object, i, 0) = points[i].x;
         MATRIX(places.object, i, 1) = points[i].y;
     }
     const igraph_vector_t edgeWeights = viewOf(edges.weights);
-    turn.check(igraph_layout_fruchterman_reingold(
+    lock.check(igraph_layout_fruchterman_reingold(
         &built.object, &places.object, true, rounds,
         std::sqrt(static_cast<double>(points.size())) / 8,
         points.size() > 500 ? IGRAPH_LAYOUT_GRID : IGRAPH_LAYOUT_NOGRID, &edgeWeights, nullptr,

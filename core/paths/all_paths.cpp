@@ -28,22 +28,22 @@ struct LengthRow {
 };
 
 /// The paths that end in the steps [first, end). None of them starts before `earliest`.
-struct Ending {
+struct PathsEndingIn {
     std::size_t earliest;
     std::size_t first;
     std::size_t end;
 };
 
 /// Parts that can be counted side by side. They depend only on the input, and so does the rounding.
-std::vector<Ending> cutByEnding(const ContactNetwork& network, Duration delta,
-                                std::size_t maxLength)
+std::vector<PathsEndingIn> partsByLastContact(const ContactNetwork& network, Duration delta,
+                                              std::size_t maxLength)
 {
     const Timeline& contacts = network.contacts();
     const auto waits = static_cast<std::int64_t>(maxLength);
     const Duration longest = std::min(delta, network.span() / waits + Duration{1}) * waits;
     for (std::size_t count = std::min<std::size_t>(std::bit_floor(network.mostPeriods()), 8);
          count > 1; count /= 2) {
-        std::vector<Ending> parts;
+        std::vector<PathsEndingIn> parts;
         std::size_t readTwice = 0;
         for (const auto [first, end] : contacts.periods(count)) {
             const std::size_t earliest = contacts.stepsBefore(contacts.times[first] - longest);
@@ -59,7 +59,7 @@ std::vector<Ending> cutByEnding(const ContactNetwork& network, Duration delta,
 
 /// `carry` holds, for each arc, the paths of this pass's first length that end in it, and is left
 /// holding those of the next pass's. If it is empty, this is the first pass and the last.
-LengthRow countPass(const ContactNetwork& network, Duration delta, Ending part,
+LengthRow countPass(const ContactNetwork& network, Duration delta, PathsEndingIn part,
                     std::vector<double>& carry, const Progress& progress)
 {
     const Arcs arcs = network.arcs();
@@ -92,8 +92,8 @@ LengthRow countPass(const ContactNetwork& network, Duration delta, Ending part,
 }
 
 /// By length. Once a count is too large to hold, the later ones are left at zero.
-std::vector<double> countEnding(const ContactNetwork& network, Duration delta, Ending part,
-                                std::size_t maxLength, const Progress& progress)
+std::vector<double> countPart(const ContactNetwork& network, Duration delta, PathsEndingIn part,
+                              std::size_t maxLength, const Progress& progress)
 {
     const Arcs arcs = network.arcs();
     const std::size_t passes = (maxLength + lengthsPerPass - 1) / lengthsPerPass;
@@ -116,11 +116,11 @@ std::vector<double> countEnding(const ContactNetwork& network, Duration delta, E
 PathCounts allPaths(const ContactNetwork& network, Duration delta, std::size_t maxLength,
                     const Progress& progress)
 {
-    const std::vector<Ending> parts = cutByEnding(network, delta, maxLength);
+    const std::vector<PathsEndingIn> parts = partsByLastContact(network, delta, maxLength);
     std::vector<std::vector<double>> counts(parts.size());
     parallelFor(parts.size(), progress, [&](std::size_t i) {
-        counts[i] = countEnding(network, delta, parts[i], maxLength,
-                                parts.size() == 1 ? progress : progress.cancelOnly());
+        counts[i] = countPart(network, delta, parts[i], maxLength,
+                              parts.size() == 1 ? progress : progress.cancelOnly());
     });
     PathCounts result;
     for (std::size_t length = 0; length < maxLength; ++length) {

@@ -19,7 +19,8 @@ struct FewestHops {
 
 } // namespace
 
-Trace::Trace(const ContactNetwork& network, const TraceQuery& query, const Progress& progress)
+PersonTrace::PersonTrace(const ContactNetwork& network, const TraceQuery& query,
+                         const Progress& progress)
     : m_backward(query.backward), m_firstHop(network.personCount(), noHop)
 {
     const Arcs arcs = network.arcs();
@@ -63,7 +64,7 @@ Trace::Trace(const ContactNetwork& network, const TraceQuery& query, const Progr
     }
 }
 
-std::optional<Trace::Found> Trace::found(PersonId other) const
+std::optional<PersonTrace::Found> PersonTrace::found(PersonId other) const
 {
     if (m_firstHop[other] == noHop) {
         return std::nullopt;
@@ -72,7 +73,7 @@ std::optional<Trace::Found> Trace::found(PersonId other) const
     return Found{hop.arc.time, hop.count, m_backward ? hop.arc.pair.target : hop.arc.pair.source};
 }
 
-std::vector<TimedArc> Trace::pathOf(PersonId other) const
+std::vector<TimedArc> PersonTrace::pathOf(PersonId other) const
 {
     std::vector<TimedArc> path;
     for (std::uint32_t hop = m_firstHop[other]; hop != noHop; hop = m_hops[hop].previous) {

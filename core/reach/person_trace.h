@@ -25,9 +25,10 @@ struct TimedArc {
 
 /// Everyone who is causally connected to one person, each with a path that shows it.
 /// Cost: O(contacts in the window).
-class Trace {
+class PersonTrace {
 public:
-    Trace(const ContactNetwork& network, const TraceQuery& query, const Progress& progress = {});
+    PersonTrace(const ContactNetwork& network, const TraceQuery& query,
+                const Progress& progress = {});
 
     struct Found {
         /// The earliest arrival or, backward, the latest departure.

@@ -86,7 +86,7 @@ struct Series {
     Values x;
     Values y;
     /// Picks the colour, the dashes and the marker together, so series differ in grey as well.
-    std::size_t look = 0;
+    std::size_t paletteIndex = 0;
     Values yHigh{};
     /// Where the last step ends, or the width of a bar.
     std::optional<double> extent{};

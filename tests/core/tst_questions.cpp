@@ -93,8 +93,8 @@ private slots:
             std::erase_if(arcs,
                           [](const brute::Arc& arc) { return arc.time < 20s || arc.time > 120s; });
             for (const Duration delta : m_deltas) {
-                const Trace forward(*network, {0, 20s, 120s, delta, false});
-                const Trace backward(*network, {0, 20s, 120s, delta, true});
+                const PersonTrace forward(*network, {0, 20s, 120s, delta, false});
+                const PersonTrace backward(*network, {0, 20s, 120s, delta, true});
                 const auto expected = brute::reachFrom(arcs, 0, delta);
                 for (PersonId other = 1; other < network->personCount(); ++other) {
                     QCOMPARE(forward.found(other).has_value(), expected.contains(other));

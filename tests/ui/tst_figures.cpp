@@ -34,9 +34,9 @@ private slots:
         const Scale yScale{{0, 50}, false, 300, 0};
         Series series{"", SeriesStyle::FilledSteps,
                       Values(tabulate(y.size(), [](auto i) { return i; })), Values(y)};
-        const Polyline outline = traceOutline(series, xScale, yScale);
+        const Polyline outline = outlineOf(series, xScale, yScale);
         series.style = SeriesStyle::Line;
-        for (const Polyline& line : {outline, traceCurve(series, series.y, xScale, yScale).at(0)}) {
+        for (const Polyline& line : {outline, curveOf(series, series.y, xScale, yScale).at(0)}) {
             QVERIFY(line.size() < 3000);
             const QPointF top = std::ranges::min(line, {}, &QPointF::y);
             QCOMPARE(top.y(), 0.0);
@@ -60,11 +60,11 @@ private slots:
             const Axis yAxis{"", Unit::Count, random.below(2) == 0};
             const Scale y{rangeAround(yExtent(series, x, yAxis.log), yAxis, true), yAxis.log, 300,
                           20};
-            Polyline points = traceMarkers(series, x, y);
+            Polyline points = markerPlacesOf(series, x, y);
             if (style == SeriesStyle::Bars || style == SeriesStyle::FilledSteps) {
-                points = traceOutline(series, x, y);
+                points = outlineOf(series, x, y);
             } else {
-                for (const Polyline& line : traceCurve(series, series.y, x, y)) {
+                for (const Polyline& line : curveOf(series, series.y, x, y)) {
                     points << line;
                 }
             }

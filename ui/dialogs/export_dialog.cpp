@@ -41,7 +41,7 @@ ExportDialog::ExportDialog(Workspace& workspace, const std::string& pageId,
     connect(&m_jobs, &JobMonitor::busyChanged, this, leaveIfDone);
     for (const auto& [name, panels] : sheetsOf(figures)) {
         if (panels.size() > 1 && panels.size() < figures.size()) {
-            addItem(tr("Panels: %1").arg(qs(name)), {name, panels, {}});
+            addItem(tr("Panels: %1").arg(toQString(name)), {name, panels, {}});
         }
     }
     if (figures.size() > 1) {
@@ -49,11 +49,11 @@ ExportDialog::ExportDialog(Workspace& workspace, const std::string& pageId,
     }
     m_firstFigure = m_what->count();
     for (Figure& figure : figures) {
-        addItem(tr("Chart: %1").arg(qs(figure.title)), {figure.key, {figure}, {}});
+        addItem(tr("Chart: %1").arg(toQString(figure.title)), {figure.key, {figure}, {}});
     }
     m_firstTable = m_what->count();
     for (Table& table : tables) {
-        addItem(tr("Table: %1").arg(qs(table.title)), {table.key, {}, table});
+        addItem(tr("Table: %1").arg(toQString(table.title)), {table.key, {}, table});
     }
     m_what->setObjectName("what");
     m_what->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
@@ -142,7 +142,7 @@ void ExportDialog::showItem()
     m_format->setCurrentText(before);
     m_sizing->setEnabled(!item().table);
     const QString path = m_path->text();
-    m_path->setText(path.left(path.lastIndexOf('/') + 1) + qs(item().key) + "."
+    m_path->setText(path.left(path.lastIndexOf('/') + 1) + toQString(item().key) + "."
                     + m_format->currentText());
     showPreview();
 }
@@ -158,7 +158,7 @@ void ExportDialog::adoptFormat()
 
 void ExportDialog::adoptExtension()
 {
-    const int typed = m_format->findText(qs(extensionOf(m_path->text().toStdString())));
+    const int typed = m_format->findText(toQString(extensionOf(m_path->text().toStdString())));
     if (typed >= 0 && typed != m_format->currentIndex()) {
         m_format->setCurrentIndex(typed);
         showPreview();
@@ -172,7 +172,7 @@ void ExportDialog::showPreview()
     m_previewer.cancel();
     if (const auto& table = item().table) {
         const Table start = table->withRows(indices(std::min<std::size_t>(table->rows(), 24)));
-        m_preview->setText(qs(formatTable(start, m_format->currentText().toStdString())));
+        m_preview->setText(toQString(formatTable(start, m_format->currentText().toStdString())));
         return;
     }
     m_previewer.start(
@@ -256,7 +256,7 @@ void ExportDialog::copy()
     };
     if (item().table) {
         m_copier.start([table = *item().table, format = m_format->currentText().toStdString()](
-                           const Progress&) { return qs(formatTable(table, format)); },
+                           const Progress&) { return toQString(formatTable(table, format)); },
                        [finish](const QString& text) {
                            QGuiApplication::clipboard()->setText(text);
                            finish();

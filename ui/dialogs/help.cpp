@@ -21,7 +21,7 @@ void showHtml(QWidget* parent, const QString& title, const std::string& html)
     auto* const text = new QTextBrowser;
     text->setObjectName("helpText");
     text->setAccessibleName(title);
-    text->setHtml(qs(html));
+    text->setHtml(toQString(html));
     auto* const column = new QVBoxLayout(dialog);
     column->addWidget(text);
     column->addWidget(makeButton(QObject::tr("Close"), "close", [dialog] { dialog->reject(); }), 0,

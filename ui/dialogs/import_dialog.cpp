@@ -28,7 +28,8 @@ ImportDialog::ImportDialog(InputSpec input, QWidget* parent)
           accept();
       }))
 {
-    setWindowTitle(tr("Import %1").arg(qs(m_input.source.substr(m_input.source.rfind('/') + 1))));
+    setWindowTitle(
+        tr("Import %1").arg(toQString(m_input.source.substr(m_input.source.rfind('/') + 1))));
     setAttribute(Qt::WA_DeleteOnClose);
     resize(1000, 620);
     m_options->setValues(m_input.options);
@@ -123,10 +124,10 @@ void ImportDialog::showPreview(const InputPreview& preview)
     m_table->clear();
     m_table->addItem(tr("all that hold contacts"));
     for (const std::string& name : preview.tables) {
-        m_table->addItem(qs(name), qs(name));
+        m_table->addItem(toQString(name), toQString(name));
     }
     m_table->setCurrentIndex(
-        std::max(0, m_table->findData(qs(importOptions().table.text(m_input.options)))));
+        std::max(0, m_table->findData(toQString(importOptions().table.text(m_input.options)))));
     m_table->setEnabled(preview.tables.size() > 1);
 
     const TableSample& sample = preview.sample;
@@ -134,7 +135,8 @@ void ImportDialog::showPreview(const InputPreview& preview)
     for (std::size_t column = 0; column < sample.columns.size(); ++column) {
         names << QString("%1 %2")
                      .arg(column + 1)
-                     .arg(column < sample.header.size() ? qs(sample.header[column]) : QString{})
+                     .arg(column < sample.header.size() ? toQString(sample.header[column])
+                                                        : QString{})
                      .trimmed();
     }
     QStringList headings = names;
@@ -158,9 +160,9 @@ void ImportDialog::showPreview(const InputPreview& preview)
         m_rows->setVerticalHeaderItem(row,
                                       new QTableWidgetItem(QString::number(sample.rows[row].line)));
         for (int column = 0; column < m_rows->columnCount(); ++column) {
-            m_rows->setItem(
-                row, column,
-                new QTableWidgetItem(qs(printable(sample.rows[row].cell(column).substr(0, 80)))));
+            m_rows->setItem(row, column,
+                            new QTableWidgetItem(
+                                toQString(printable(sample.rows[row].cell(column).substr(0, 80)))));
         }
     }
     m_rows->resizeColumnsToContents();
@@ -176,7 +178,7 @@ void ImportDialog::showDataset(const DatasetPtr& dataset)
         std::format("{}, {} over {}. {}", counted(network.personCount(), "person", "people"),
                     counted(network.contacts().size(), nameOf(network.direction()) + " contact"),
                     describe(network.span()), dataset->origin.reading));
-    m_outcome->present(Banner::Kind::Note, qs(join(lines, "\n")));
+    m_outcome->present(Banner::Kind::Note, toQString(join(lines, "\n")));
     m_open->setEnabled(true);
 }
 

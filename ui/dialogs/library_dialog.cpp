@@ -22,7 +22,7 @@ LibraryDialog::LibraryDialog(Workspace& workspace, QWidget* parent)
                                 });
                             })),
       m_open(makeButton(tr("&Open"), "openEntry", [this, &workspace] {
-          Q_EMIT workspace.openAsked(qs(chosen().id), {});
+          Q_EMIT workspace.openAsked(toQString(chosen().id), {});
           accept();
       }))
 {
@@ -34,7 +34,7 @@ LibraryDialog::LibraryDialog(Workspace& workspace, QWidget* parent)
     m_list->setAccessibleName(tr("Public datasets"));
     m_list->setFixedWidth(220);
     for (const CatalogueEntry& entry : catalogue()) {
-        m_list->addItem(qs(entry.title));
+        m_list->addItem(toQString(entry.title));
     }
     m_list->setCurrentRow(0);
     m_details->setAlignment(Qt::AlignTop);
@@ -64,18 +64,18 @@ const CatalogueEntry& LibraryDialog::chosen() const
 void LibraryDialog::showEntries()
 {
     for (int row = 0; row < m_list->count(); ++row) {
-        m_list->item(row)->setText(qs(catalogue()[row].title)
+        m_list->item(row)->setText(toQString(catalogue()[row].title)
                                    + (locate(catalogue()[row].contacts) ? " ✓" : ""));
     }
     const CatalogueEntry& entry = chosen();
     const auto path = locate(entry.contacts);
     const QString where =
-        path ? tr("On this computer: %1").arg(qs(*path))
+        path ? tr("On this computer: %1").arg(toQString(*path))
              : tr("Download fetches %1\nOr get that file yourself, and drop it here.")
-                   .arg(qs(entry.contacts.url));
-    m_details->setText(
-        tr("%1\n\nLicence: %2\n\nCite: %3\n\n%4")
-            .arg(qs(entry.description), qs(entry.licence), qs(entry.citation), where));
+                   .arg(toQString(entry.contacts.url));
+    m_details->setText(tr("%1\n\nLicence: %2\n\nCite: %3\n\n%4")
+                           .arg(toQString(entry.description), toQString(entry.licence),
+                                toQString(entry.citation), where));
     m_download->setEnabled(!m_jobs.busy() && (!path || (entry.roster && !locate(*entry.roster))));
     m_open->setEnabled(path.has_value());
 }

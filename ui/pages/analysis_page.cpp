@@ -22,7 +22,7 @@ AnalysisPage::AnalysisPage(Workspace& workspace, const PageSpec& spec, bool narr
       m_form(new ParamForm(spec.params(), narrowForm)), m_banner(new Banner("pageBanner", false)),
       m_main(new QVBoxLayout), m_side(new QVBoxLayout)
 {
-    setObjectName(qs(spec.id + "Page"));
+    setObjectName(toQString(spec.id + "Page"));
     for (std::size_t i = 0; i < spec.panels.size(); ++i) {
         connect(&m_panels.emplace_back(workspace.jobs()).runner, &JobRunner::cancelledByUser, this,
                 [this] {
@@ -35,7 +35,7 @@ AnalysisPage::AnalysisPage(Workspace& workspace, const PageSpec& spec, bool narr
     m_main->addWidget(m_banner);
     m_main->addWidget(m_view, 1);
 
-    QLabel* const help = plainLabel(qs(spec.help).replace("\n", "\n\n"), "help");
+    QLabel* const help = plainLabel(toQString(spec.help).replace("\n", "\n\n"), "help");
     help->setForegroundRole(QPalette::PlaceholderText);
     auto* const sidePanel = new QWidget;
     auto* const side = new QVBoxLayout(sidePanel);
@@ -190,7 +190,7 @@ void AnalysisPage::makeRoom()
     const auto isHuge = [](const Table& table) { return table.rows() > 1'000'000; };
     for (std::size_t i = 0; i < m_panels.size(); ++i) {
         PanelState& panel = m_panels[i];
-        if (m_spec.panels[i].quick && panel.report
+        if (m_spec.panels[i].cheapToRemake && panel.report
             && std::ranges::any_of(panel.report->tables, isHuge)) {
             panel.forget();
             present();

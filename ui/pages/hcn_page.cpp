@@ -65,7 +65,7 @@ QWidget* HcnPage::makeModelTab()
     presets->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     presets->setPlaceholderText(tr("Preset…"));
     for (const std::string& name : hcnPresetNames()) {
-        presets->addItem(qs(name));
+        presets->addItem(toQString(name));
     }
     connect(presets, &QComboBox::textActivated, this,
             [this](const QString& name) { store(hcnPreset(name.toStdString())); });
@@ -164,8 +164,8 @@ void HcnPage::simulate()
             return std::pair{path, simulated.warning};
         },
         [this](const std::pair<std::string, std::string>& result) {
-            Q_EMIT workspace().openAsked(qs(result.first), "paths");
-            Q_EMIT workspace().done(qs(result.second));
+            Q_EMIT workspace().openAsked(toQString(result.first), "paths");
+            Q_EMIT workspace().done(toQString(result.second));
         },
         workspace().failureReporter());
 }

@@ -69,7 +69,7 @@ void NetworkPage::offerPeople()
     QStringList labels;
     for (std::size_t person = 0;
          network && network->personCount() <= 20'000 && person < network->personCount(); ++person) {
-        labels << qs(network->people().labels[person]);
+        labels << toQString(network->people().labels[person]);
     }
     for (const char* key : {"person", "other"}) {
         auto* const field = form().findChild<QLineEdit*>(key);
@@ -105,7 +105,7 @@ void NetworkPage::showSettings()
     const NetworkPtr network = workspace().leadingNetwork();
     const ParamValues values = workspace().settings().pageParams(spec().id);
     const ParamSpec end{.key = "end", .label = "", .help = ""};
-    m_time->setText(values.contains("end") ? qs(printable(values.at("end"))).toHtmlEscaped()
+    m_time->setText(values.contains("end") ? toQString(printable(values.at("end"))).toHtmlEscaped()
                                            : tr("the end"));
     if (!network || m_scrubber->isSliderDown() || m_play->isChecked() || m_scrubber->hasFocus()) {
         return;

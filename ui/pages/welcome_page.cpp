@@ -18,7 +18,7 @@ WelcomePage::WelcomePage() : m_shortcuts(new QVBoxLayout)
     buttons->addWidget(
         makeButton(tr("Dataset library…"), "openLibrary", [this] { Q_EMIT libraryAsked(); }));
     buttons->addWidget(makeButton(tr("Try the simulated sample"), "openSample",
-                                  [this] { Q_EMIT openAsked(qs(sampleId)); }));
+                                  [this] { Q_EMIT openAsked(toQString(sampleId)); }));
     auto* const middle = new QWidget;
     middle->setFixedWidth(560);
     auto* const column = new QVBoxLayout(middle);
@@ -65,7 +65,7 @@ void WelcomePage::showEvent(QShowEvent* /*event*/)
     std::vector<std::pair<QString, QString>> present;
     for (const CatalogueEntry& entry : catalogue()) {
         if (locate(entry.contacts)) {
-            present.emplace_back(qs(entry.title), qs(entry.id));
+            present.emplace_back(toQString(entry.title), toQString(entry.id));
         }
     }
     addShortcuts(tr("Public datasets on this computer"), present);

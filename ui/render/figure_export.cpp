@@ -169,8 +169,8 @@ std::string renderFile(const std::vector<Figure>& figures, const ParamValues& op
         svg.setResolution(dpi);
         svg.setSize(sheet.sizeAt(dpi).toSize());
         svg.setViewBox(QRectF({}, sheet.sizeAt(96)));
-        svg.setTitle(qs(escapeMarkup(figures.front().title)));
-        svg.setDescription(qs(escapeMarkup(figures.front().subtitle)));
+        svg.setTitle(toQString(escapeMarkup(figures.front().title)));
+        svg.setDescription(toQString(escapeMarkup(figures.front().subtitle)));
         sheet.paint(svg, sheet.sizeAt(96).width());
     } else if (extension == "pdf") {
         QPdfWriter pdf(&buffer);
@@ -178,7 +178,7 @@ std::string renderFile(const std::vector<Figure>& figures, const ParamValues& op
         pdf.setPageSize(
             QPageSize(sheet.millimetres, QPageSize::Millimeter, {}, QPageSize::ExactMatch));
         pdf.setPageMargins({});
-        pdf.setTitle(qs(figures.front().title));
+        pdf.setTitle(toQString(figures.front().title));
         pdf.setCreator("Contactscope");
         sheet.paint(pdf, sheet.sizeAt(96).width());
     } else {

@@ -12,7 +12,7 @@ namespace {
 constexpr double figureMargin = 8;
 
 struct LegendEntry {
-    /// Only its name, style, look and visibility count.
+    /// Only its name, style, palette index and visibility count.
     Series sample;
     bool ring = false;
     /// Where colour stands for something else, only the shape is explained.
@@ -99,7 +99,7 @@ void paintLegendEntry(QPainter& painter, const LegendEntry& entry, const Theme& 
     case SeriesStyle::Points:
         break;
     default:
-        painter.setPen(theme.pen(series.look));
+        painter.setPen(theme.pen(series.paletteIndex));
         painter.drawLine(middle - half, middle + half);
     }
     if (entry.ring) {
@@ -108,8 +108,8 @@ void paintLegendEntry(QPainter& painter, const LegendEntry& entry, const Theme& 
         painter.drawEllipse(middle, 5, 5);
     } else if (series.style == SeriesStyle::Points || series.style == SeriesStyle::LinePoints) {
         painter.setPen(Qt::NoPen);
-        painter.setBrush(entry.uncoloured ? theme.muted : theme.colour(series.look));
-        painter.drawPolygon(markerShape(series.look, middle));
+        painter.setBrush(entry.uncoloured ? theme.muted : theme.colour(series.paletteIndex));
+        painter.drawPolygon(markerShape(series.paletteIndex, middle));
     }
     painter.setPen(theme.text);
     drawLabel(painter, middle + half + QPointF(5, 0), Qt::AlignLeft, series.name,

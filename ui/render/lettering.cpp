@@ -10,7 +10,7 @@ namespace contactscope {
 
 double textWidth(const std::string& text)
 {
-    return QFontMetricsF(figureFont()).horizontalAdvance(qs(printable(text)));
+    return QFontMetricsF(figureFont()).horizontalAdvance(toQString(printable(text)));
 }
 
 double widestLabel(const Ticks& ticks)
@@ -24,7 +24,7 @@ double widestLabel(const Ticks& ticks)
 
 QStringList wrapText(const std::string& text, double width, bool bold)
 {
-    const QString plain = qs(printable(text));
+    const QString plain = toQString(printable(text));
     // A short setting such as "δ = 5 min" stays on one line.
     QStringList settings = plain.split(" · ");
     for (QString& setting : settings) {
@@ -49,7 +49,7 @@ QStringList wrapText(const std::string& text, double width, bool bold)
 void drawLabel(QPainter& painter, QPointF anchor, Qt::AlignmentFlag alignment,
                const std::string& text, double room)
 {
-    QString shown = qs(printable(text));
+    QString shown = toQString(printable(text));
     if (alignment != Qt::AlignLeft || room < 1e6) {
         const QFontMetricsF metrics(painter.font());
         double width = metrics.horizontalAdvance(shown);

@@ -138,7 +138,7 @@ QPicture recordOnGuiThread(std::vector<Stroke> strokes, const Scale& x, const Sc
 
 } // namespace
 
-QPolygonF markerShape(std::size_t look, QPointF centre, double scale)
+QPolygonF markerShape(std::size_t paletteIndex, QPointF centre, double scale)
 {
     struct Shape {
         int corners;
@@ -147,7 +147,7 @@ QPolygonF markerShape(std::size_t look, QPointF centre, double scale)
     };
     static constexpr std::array<Shape, 6> shapes{
         {{12, 0, 3}, {4, 0.5, 3.8}, {3, 0, 4.2}, {4, 0, 3.9}, {3, 0.5, 4.2}, {5, 0, 3.6}}};
-    const Shape shape = shapes.at(look % shapes.size());
+    const Shape shape = shapes.at(paletteIndex % shapes.size());
     QPolygonF polygon;
     for (int corner = 0; corner < shape.corners; ++corner) {
         const double angle = 2 * std::numbers::pi * (corner + shape.turn) / shape.corners;
@@ -158,7 +158,7 @@ QPolygonF markerShape(std::size_t look, QPointF centre, double scale)
 
 QColor fillColour(const Series& series, const Theme& theme)
 {
-    QColor fill = theme.colour(series.look);
+    QColor fill = theme.colour(series.paletteIndex);
     fill.setAlphaF(series.style == SeriesStyle::Band ? 0.3F : 1.0F);
     return fill;
 }
@@ -173,11 +173,11 @@ void paintSeries(QPainter& painter, const std::vector<Series>& allSeries, const 
             continue;
         }
         if (series.style == SeriesStyle::Bars || series.style == SeriesStyle::FilledSteps) {
-            if (const Polyline outline = traceOutline(series, x, y); !outline.empty()) {
+            if (const Polyline outline = outlineOf(series, x, y); !outline.empty()) {
                 // The edge keeps a peak visible that is narrower than a pixel.
                 const QPen edge = series.style == SeriesStyle::Bars
                                       ? QPen(Qt::NoPen)
-                                      : QPen(theme.colour(series.look), 0.6);
+                                      : QPen(theme.colour(series.paletteIndex), 0.6);
                 const double base =
                     series.style == SeriesStyle::Bars ? outline.front().y() : y.from;
                 strokes.push_back({outline,
@@ -186,16 +186,16 @@ void paintSeries(QPainter& painter, const std::vector<Series>& allSeries, const 
                                    fillColour(series, theme)});
             }
         } else if (series.style == SeriesStyle::Band) {
-            const auto upper = traceCurve(series, series.yHigh, x, y);
-            const auto lower = traceCurve(series, series.y, x, y);
+            const auto upper = curveOf(series, series.yHigh, x, y);
+            const auto lower = curveOf(series, series.y, x, y);
             if (!upper.empty() && !lower.empty()) {
                 strokes.push_back(
                     {upper.front(), Qt::NoPen, lower.front(), fillColour(series, theme)});
             }
         } else {
             if (series.style != SeriesStyle::Points) {
-                for (const Polyline& line : traceCurve(series, series.y, x, y)) {
-                    strokes.push_back({line, theme.pen(series.look)});
+                for (const Polyline& line : curveOf(series, series.y, x, y)) {
+                    strokes.push_back({line, theme.pen(series.paletteIndex)});
                 }
             }
             if (series.style == SeriesStyle::Points || series.style == SeriesStyle::LinePoints
@@ -216,9 +216,9 @@ void paintSeries(QPainter& painter, const std::vector<Series>& allSeries, const 
     // A scatter series makes a scene item of every marker, and cuts those on the edge in half.
     painter.setPen(Qt::NoPen);
     for (const Series* series : marked) {
-        painter.setBrush(theme.colour(series->look));
-        for (const QPointF point : traceMarkers(*series, x, y)) {
-            painter.drawPolygon(markerShape(series->look, point));
+        painter.setBrush(theme.colour(series->paletteIndex));
+        for (const QPointF point : markerPlacesOf(*series, x, y)) {
+            painter.drawPolygon(markerShape(series->paletteIndex, point));
         }
     }
 }

@@ -13,8 +13,8 @@ namespace contactscope {
 void paintSeries(QPainter& painter, const std::vector<Series>& series, const Scale& x,
                  const Scale& y, const Theme& theme, const Progress& progress);
 
-/// The marker of a look. At scale 1 its radius is about 3.
-[[nodiscard]] QPolygonF markerShape(std::size_t look, QPointF centre, double scale = 1);
+/// The marker of a palette entry. At scale 1 its radius is about 3.
+[[nodiscard]] QPolygonF markerShape(std::size_t paletteIndex, QPointF centre, double scale = 1);
 
 [[nodiscard]] QColor fillColour(const Series& series, const Theme& theme);
 

@@ -140,8 +140,8 @@ Range yExtent(const Series& series, const Scale& x, bool log)
     return extent;
 }
 
-std::vector<Polyline> traceCurve(const Series& series, const Values& y, const Scale& xScale,
-                                 const Scale& yScale)
+std::vector<Polyline> curveOf(const Series& series, const Values& y, const Scale& xScale,
+                              const Scale& yScale)
 {
     std::vector<Polyline> lines(1);
     const bool steps = holdsValue(series);
@@ -179,7 +179,7 @@ std::vector<Polyline> traceCurve(const Series& series, const Values& y, const Sc
     return lines;
 }
 
-Polyline traceOutline(const Series& series, const Scale& xScale, const Scale& yScale)
+Polyline outlineOf(const Series& series, const Scale& xScale, const Scale& yScale)
 {
     Polyline outline;
     const IndexRange points = visible(series, xScale, holdsValue(series));
@@ -199,7 +199,7 @@ Polyline traceOutline(const Series& series, const Scale& xScale, const Scale& yS
         return outline;
     }
     if (static_cast<double>(points.end - points.begin) < xScale.to - xScale.from) {
-        const std::vector<Polyline> lines = traceCurve(series, series.y, xScale, yScale);
+        const std::vector<Polyline> lines = curveOf(series, series.y, xScale, yScale);
         return lines.empty() ? outline : lines.front();
     }
     // Under a filled curve only each column's top shows.
@@ -219,7 +219,7 @@ Polyline traceOutline(const Series& series, const Scale& xScale, const Scale& yS
     return outline;
 }
 
-Polyline traceMarkers(const Series& series, const Scale& xScale, const Scale& yScale)
+Polyline markerPlacesOf(const Series& series, const Scale& xScale, const Scale& yScale)
 {
     Polyline markers;
     std::set<std::pair<int, int>> occupied;

@@ -25,13 +25,14 @@ using Polyline = QList<QPointF>;
 
 /// The curve, broken where a value cannot be shown. Each column of the drawing keeps its least and
 /// greatest value, so no peak is lost however many points there are.
-[[nodiscard]] std::vector<Polyline> traceCurve(const Series& series, const Values& y,
-                                               const Scale& xScale, const Scale& yScale);
+[[nodiscard]] std::vector<Polyline> curveOf(const Series& series, const Values& y,
+                                            const Scale& xScale, const Scale& yScale);
 
 /// The outline of bars or filled steps, which rests on the axis.
-[[nodiscard]] Polyline traceOutline(const Series& series, const Scale& xScale, const Scale& yScale);
+[[nodiscard]] Polyline outlineOf(const Series& series, const Scale& xScale, const Scale& yScale);
 
 /// The points within the axes, less those that would hide one another.
-[[nodiscard]] Polyline traceMarkers(const Series& series, const Scale& xScale, const Scale& yScale);
+[[nodiscard]] Polyline markerPlacesOf(const Series& series, const Scale& xScale,
+                                      const Scale& yScale);
 
 } // namespace contactscope

@@ -14,22 +14,23 @@ Theme Theme::dark()
     return {QColor(0x1f2226), QColor(0xececec), QColor(0xb0b4ba), QColor(0x383c42)};
 }
 
-QColor Theme::colour(std::size_t look) const
+QColor Theme::colour(std::size_t paletteIndex) const
 {
     static constexpr std::array<QRgb, 8> colours{0x0072b2, 0xe69f00, 0x009e73, 0xd55e00,
                                                  0xcc79a7, 0x000000, 0x56b4e9, 0xf0e442};
-    if (look >= colours.size()) { // Further hues are a golden angle apart.
-        return QColor::fromHsv(static_cast<int>(look * 137 % 360), look % 2 == 0 ? 200 : 130,
-                               look % 3 == 0 ? 150 : 210);
+    if (paletteIndex >= colours.size()) { // Further hues are a golden angle apart.
+        return QColor::fromHsv(static_cast<int>(paletteIndex * 137 % 360),
+                               paletteIndex % 2 == 0 ? 200 : 130,
+                               paletteIndex % 3 == 0 ? 150 : 210);
     }
-    const QRgb rgb = colours.at(look);
+    const QRgb rgb = colours.at(paletteIndex);
     if (rgb == 0) {
         return text;
     }
-    return background.lightness() < 128 && look == 0 ? QColor(0x3d9bd6) : QColor(rgb);
+    return background.lightness() < 128 && paletteIndex == 0 ? QColor(0x3d9bd6) : QColor(rgb);
 }
 
-QPen Theme::pen(std::size_t look) const
+QPen Theme::pen(std::size_t paletteIndex) const
 {
     static const std::array<QList<qreal>, 7> dashes{{{},
                                                      {5, 2},
@@ -38,8 +39,8 @@ QPen Theme::pen(std::size_t look) const
                                                      {2.6, 2.6},
                                                      {11, 2},
                                                      {6, 1.4, 1.2, 1.4, 1.2, 1.4}}};
-    QPen line(colour(look), 1.7, Qt::SolidLine, Qt::FlatCap, Qt::RoundJoin);
-    if (const QList<qreal>& pattern = dashes.at(look % dashes.size()); !pattern.empty()) {
+    QPen line(colour(paletteIndex), 1.7, Qt::SolidLine, Qt::FlatCap, Qt::RoundJoin);
+    if (const QList<qreal>& pattern = dashes.at(paletteIndex % dashes.size()); !pattern.empty()) {
         line.setDashPattern(pattern);
     }
     return line;

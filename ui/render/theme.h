@@ -19,9 +19,9 @@ struct Theme {
     [[nodiscard]] static Theme dark();
 
     /// Okabe and Ito's colours, which people with any common colour blindness can tell apart.
-    [[nodiscard]] QColor colour(std::size_t look) const;
+    [[nodiscard]] QColor colour(std::size_t paletteIndex) const;
     /// With dashes of its own, for print in grey.
-    [[nodiscard]] QPen pen(std::size_t look) const;
+    [[nodiscard]] QPen pen(std::size_t paletteIndex) const;
 };
 
 /// Figures are laid out in units of which the font has this many. An export scales the whole
@@ -30,7 +30,7 @@ inline constexpr int figureFontUnits = 12;
 
 [[nodiscard]] QFont figureFont(bool bold = false);
 
-[[nodiscard]] inline QString qs(std::string_view text)
+[[nodiscard]] inline QString toQString(std::string_view text)
 {
     return QString::fromUtf8(text.data(), std::ssize(text));
 }

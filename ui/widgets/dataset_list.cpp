@@ -58,9 +58,9 @@ void DatasetList::showEntries()
     for (int i = 0; i < std::ssize(entries); ++i) {
         const Origin& origin = entries[i].dataset->origin;
         QListWidgetItem* const row = i < count() ? item(i) : new QListWidgetItem(this);
-        row->setText(qs(origin.name));
-        row->setToolTip(
-            toolTipOf(qs(origin.path + "\n" + origin.reading + "\n" + origin.citation).trimmed()));
+        row->setText(toQString(origin.name));
+        row->setToolTip(toolTipOf(
+            toQString(origin.path + "\n" + origin.reading + "\n" + origin.citation).trimmed()));
         row->setCheckState(entries[i].ticked ? Qt::Checked : Qt::Unchecked);
     }
 }

@@ -26,7 +26,7 @@ DeltaBar::DeltaBar(Workspace& workspace)
 {
     m_slider->setObjectName("deltaSlider");
     m_slider->setAccessibleName(tr("Longest wait δ"));
-    m_slider->setToolTip(toolTipOf(qs(deltaParam().help)));
+    m_slider->setToolTip(toolTipOf(toQString(deltaParam().help)));
     m_slider->setRange(0, sliderSteps);
     m_slider->setSingleStep(10);
     m_slider->setPageStep(100);
@@ -119,7 +119,7 @@ void DeltaBar::showSettings()
     const NetworkPtr network = m_workspace.leadingNetwork();
     const ViewSettings& settings = m_workspace.settings();
     setEnabled(network != nullptr);
-    m_direction->setCurrentText(qs(nameOf(settings.direction)));
+    m_direction->setCurrentText(toQString(nameOf(settings.direction)));
     if (!network) {
         m_box->clear();
         return;
@@ -133,9 +133,10 @@ void DeltaBar::showSettings()
     }
     // Each dataset has a δ_avg of its own, so a comparison shows the name.
     if (parseDuration(settings.delta)) {
-        m_box->setText(qs(spellDuration(delta)));
+        m_box->setText(toQString(spellDuration(delta)));
     } else {
-        m_box->setText(qs(m_workspace.ticked().size() > 1 ? settings.delta : describe(delta)));
+        m_box->setText(
+            toQString(m_workspace.ticked().size() > 1 ? settings.delta : describe(delta)));
     }
     update();
 }

@@ -54,8 +54,8 @@ void FigureView::setFigure(const ReportPtr& report, const Figure& figure)
 {
     if (m_figure.get() != &figure) {
         m_figure = {report, &figure};
-        setAccessibleName(qs(figure.title));
-        setAccessibleDescription(qs(figure.subtitle));
+        setAccessibleName(toQString(figure.title));
+        setAccessibleDescription(toQString(figure.subtitle));
         redraw();
     }
 }

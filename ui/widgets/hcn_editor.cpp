@@ -112,7 +112,8 @@ void HcnEditor::showFields()
         std::clamp(m_chosen->currentIndex(), 0, static_cast<int>(m_config.attributes.size()) - 1);
     m_chosen->clear();
     for (const HcnAttribute& attribute : m_config.attributes) {
-        m_chosen->addItem(QString("%1: %2").arg(m_chosen->count() + 1).arg(qs(attribute.name)));
+        m_chosen->addItem(
+            QString("%1: %2").arg(m_chosen->count() + 1).arg(toQString(attribute.name)));
     }
     m_chosen->setCurrentIndex(chosen);
     m_general->setValues(valuesOf(m_config));

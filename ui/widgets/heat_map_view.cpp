@@ -15,10 +15,10 @@ void HeatMapView::mouseMoveEvent(QMouseEvent* event)
         const std::size_t column =
             std::min(static_cast<std::size_t>(m_places.x.value(event->position().x())), side - 1);
         const double value = (*map.cells)[row * side + column];
-        lines << qs(map.rowLabel + ": " + map.names[row])
-              << qs(map.columnLabel + ": " + map.names[column])
-              << qs(map.scale.label + ": "
-                    + (std::isnan(value) ? "none" : describeOn(map.scale, value)));
+        lines << toQString(map.rowLabel + ": " + map.names[row])
+              << toQString(map.columnLabel + ": " + map.names[column])
+              << toQString(map.scale.label + ": "
+                           + (std::isnan(value) ? "none" : describeOn(map.scale, value)));
     }
     showReadOut(event->globalPosition().toPoint(), lines);
 }

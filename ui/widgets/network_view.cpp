@@ -70,10 +70,10 @@ void NetworkView::mouseMoveEvent(QMouseEvent* event)
         QStringList lines;
         if (const auto person = personAt(place)) {
             for (const Column& column : drawing().people.columns) {
-                lines << qs(column.label + ": "
-                            + (column.numbers
-                                   ? describeValue((*column.numbers)[*person], column.unit)
-                                   : column.shown(*person)));
+                lines << toQString(column.label + ": "
+                                   + (column.numbers
+                                          ? describeValue((*column.numbers)[*person], column.unit)
+                                          : column.shown(*person)));
             }
         }
         showReadOut(event->globalPosition().toPoint(), lines);
@@ -93,7 +93,7 @@ void NetworkView::mouseMoveEvent(QMouseEvent* event)
 void NetworkView::mouseReleaseEvent(QMouseEvent* event)
 {
     if (const auto person = std::exchange(m_held, std::nullopt); person && !m_dragged) {
-        Q_EMIT personClicked(qs((*drawing().people.columns.front().texts)[*person]),
+        Q_EMIT personClicked(toQString((*drawing().people.columns.front().texts)[*person]),
                              event->modifiers().testFlag(Qt::ShiftModifier));
     }
 }

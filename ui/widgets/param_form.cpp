@@ -32,13 +32,13 @@ ParamForm::ParamForm(const ParamSpecs& specs, bool narrow)
             continue;
         }
         QWidget* const field = addField(spec);
-        field->setObjectName(qs(spec.key));
-        field->setAccessibleName(qs(spec.label));
-        field->setToolTip(toolTipOf(qs(spec.help)));
+        field->setObjectName(toQString(spec.key));
+        field->setAccessibleName(toQString(spec.label));
+        field->setToolTip(toolTipOf(toQString(spec.help)));
         if (qobject_cast<QCheckBox*>(field)) {
             form->addRow(field);
         } else {
-            form->addRow(qs(spec.label), withHelpers(spec, field));
+            form->addRow(toQString(spec.label), withHelpers(spec, field));
         }
     }
     m_error->hide();
@@ -60,7 +60,7 @@ QWidget* ParamForm::addField(const ParamSpec& spec)
         return field;
     };
     if (spec.kind == ParamKind::Flag || spec.kind == ParamKind::Delta) {
-        auto* const box = new QCheckBox(qs(spec.label));
+        auto* const box = new QCheckBox(toQString(spec.label));
         const std::string on = spec.kind == ParamKind::Flag ? "true" : "avg";
         const std::string off = spec.kind == ParamKind::Flag ? "false" : "";
         connect(box, &QCheckBox::toggled, this,
@@ -71,15 +71,16 @@ QWidget* ParamForm::addField(const ParamSpec& spec)
         auto* const box = new QComboBox;
         box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
         if (spec.initial.empty()) {
-            box->addItem(qs(spec.unset), QString{});
+            box->addItem(toQString(spec.unset), QString{});
         }
         for (const std::string& choice : spec.choices) {
-            box->addItem(qs(choice), qs(choice));
+            box->addItem(toQString(choice), toQString(choice));
         }
         connect(box, &QComboBox::currentIndexChanged, this,
                 [=, this] { take(spec, box->currentData().toString().toStdString()); });
-        return add(box,
-                   [=](const std::string& text) { box->setCurrentIndex(box->findData(qs(text))); });
+        return add(box, [=](const std::string& text) {
+            box->setCurrentIndex(box->findData(toQString(text)));
+        });
     }
     if (spec.kind == ParamKind::Integer) {
         auto* const box = new QSpinBox;
@@ -87,7 +88,7 @@ QWidget* ParamForm::addField(const ParamSpec& spec)
         box->setKeyboardTracking(false);
         box->setMinimumWidth(60);
         box->setRange(spec.initial.empty() ? least - 1 : least, static_cast<int>(spec.most));
-        box->setSpecialValueText(spec.initial.empty() ? qs(spec.unset) : QString{});
+        box->setSpecialValueText(spec.initial.empty() ? toQString(spec.unset) : QString{});
         connect(box, &QSpinBox::valueChanged, this,
                 [=, this](int value) { take(spec, value < least ? "" : std::to_string(value)); });
         return add(box, [=](const std::string& text) {
@@ -95,7 +96,7 @@ QWidget* ParamForm::addField(const ParamSpec& spec)
         });
     }
     auto* const box = new QLineEdit;
-    box->setPlaceholderText(qs(spec.initial.empty() ? spec.unset : spec.initial));
+    box->setPlaceholderText(toQString(spec.initial.empty() ? spec.unset : spec.initial));
     connect(box, &QLineEdit::editingFinished, this,
             [=, this] { take(spec, box->text().trimmed().toStdString()); });
     // The clear button does not end the editing.
@@ -105,8 +106,8 @@ QWidget* ParamForm::addField(const ParamSpec& spec)
         }
     });
     return add(box, [=](const std::string& text) {
-        if (box->text() != qs(text)) {
-            box->setText(qs(text));
+        if (box->text() != toQString(text)) {
+            box->setText(toQString(text));
         }
     });
 }
@@ -128,7 +129,7 @@ QWidget* ParamForm::withHelpers(const ParamSpec& spec, QWidget* field)
         browse->setText("…");
         browse->setAccessibleName(tr("Browse"));
         connect(browse, &QToolButton::clicked, this, [=, this] {
-            askToOpen(this, qs(spec.label), "*", [=, this](const QString& path) {
+            askToOpen(this, toQString(spec.label), "*", [=, this](const QString& path) {
                 showText(path.toStdString());
                 take(spec, path.toStdString());
             });
@@ -139,8 +140,8 @@ QWidget* ParamForm::withHelpers(const ParamSpec& spec, QWidget* field)
     }
     const Scale scale{{low, high}, false, 0, 100};
     auto* const slider = new QSlider(Qt::Horizontal);
-    slider->setObjectName(qs(spec.key + "Slider"));
-    slider->setAccessibleName(qs(spec.label));
+    slider->setObjectName(toQString(spec.key + "Slider"));
+    slider->setAccessibleName(toQString(spec.label));
     slider->setRange(0, 100);
     connect(slider, &QSlider::valueChanged, this, [=, this](int position) {
         const std::string text = std::format("{:.4g}", scale.value(position));

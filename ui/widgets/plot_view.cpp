@@ -133,12 +133,12 @@ QStringList PlotView::readOut(double x) const
         }
         if (const std::string place = describeOn(plot().x, series.x[i]);
             std::exchange(lastPlace, place) != place) {
-            lines << qs(plot().x.label + ": " + place);
+            lines << toQString(plot().x.label + ": " + place);
         }
         const std::string upper =
             series.yHigh.count > 0 ? " to " + describeOn(plot().y, series.yHigh[i]) : "";
-        lines << qs((series.name.empty() ? plot().y.label : series.name) + ": "
-                    + describeOn(plot().y, series.y[i]) + upper);
+        lines << toQString((series.name.empty() ? plot().y.label : series.name) + ": "
+                           + describeOn(plot().y, series.y[i]) + upper);
     }
     return lines;
 }

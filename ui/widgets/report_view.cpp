@@ -51,20 +51,21 @@ void ReportView::present(const std::vector<ShownReport>& reports, const QString&
     for (const ShownReport& shown : reports) {
         for (const Fact& fact : shown.report->summary) {
             const bool known =
-                std::ranges::contains(facts, qs(fact.label), &FactStrip::Entry::label);
+                std::ranges::contains(facts, toQString(fact.label), &FactStrip::Entry::label);
             if (!fact.label.empty() && fact.group.empty() && !known) {
-                facts.push_back({qs(fact.label), qs(fact.shown()), shown.outdated});
+                facts.push_back({toQString(fact.label), toQString(fact.shown()), shown.outdated});
             }
         }
         for (const std::string& warning : shown.report->warnings) {
-            warnings << qs(warning);
+            warnings << toQString(warning);
         }
         if (!shown.summaryOnly) {
             tables.append_range(shown.report->tables);
         }
     }
     warnings.removeDuplicates();
-    m_headline->setText(reports.empty() ? placeholder : qs(reports.front().report->headline));
+    m_headline->setText(reports.empty() ? placeholder
+                                        : toQString(reports.front().report->headline));
     m_headline->setEnabled(reports.empty() || !reports.front().outdated);
     m_facts->setEntries(std::move(facts));
     m_warnings->present(Banner::Kind::Note, warnings.join('\n'));
@@ -81,11 +82,11 @@ void ReportView::presentFigures(const std::vector<ShownReport>& reports)
             if (shown.summaryOnly) {
                 break;
             }
-            const auto kept = std::ranges::find(old, qs(figure.key), &QObject::objectName);
+            const auto kept = std::ranges::find(old, toQString(figure.key), &QObject::objectName);
             FigureView* const view = m_views.emplace_back(
                 kept == old.end() ? FigureView::makeFor(figure, m_jobs) : *kept);
             if (kept == old.end()) {
-                view->setObjectName(qs(figure.key));
+                view->setObjectName(toQString(figure.key));
                 connect(view, &FigureView::exportAsked, this, [this, view] {
                     Q_EMIT exportAsked(
                         static_cast<int>(std::ranges::find(m_views, view) - m_views.begin()));

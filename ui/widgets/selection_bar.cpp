@@ -34,7 +34,7 @@ void SelectionBar::showSelection()
     const std::string text = describeSelection(m_workspace.settings().selection);
     m_text->setText(text.empty()
                         ? tr("All contacts. Shift-drag across a time chart to select a part.")
-                        : tr("Selected: %1").arg(qs(text)));
+                        : tr("Selected: %1").arg(toQString(text)));
     if (m_text->font().bold() == text.empty()) {
         QFont emphasis = m_text->font();
         emphasis.setBold(!text.empty());
@@ -67,8 +67,8 @@ void SelectionBar::edit()
                                    ? form->values().at("drop-classes")
                                    : "");
             };
-            auto* const box = new QCheckBox(menuTextOf(qs(printable(name)).left(24)));
-            box->setObjectName(qs("class " + name));
+            auto* const box = new QCheckBox(menuTextOf(toQString(printable(name)).left(24)));
+            box->setObjectName(toQString("class " + name));
             box->setChecked(!std::ranges::contains(dropped(), name));
             connect(box, &QCheckBox::toggled, form, [=](bool kept) {
                 std::vector<std::string> names = dropped();

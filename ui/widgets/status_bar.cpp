@@ -8,9 +8,9 @@ namespace {
 
 QString sizeOf(const NetworkPtr& network)
 {
-    return network ? qs(counted(network->personCount(), "person", "people") + " · "
-                        + counted(network->contacts().size(), "contact") + " · "
-                        + describe(network->span()))
+    return network ? toQString(counted(network->personCount(), "person", "people") + " · "
+                               + counted(network->contacts().size(), "contact") + " · "
+                               + describe(network->span()))
                    : QString{};
 }
 

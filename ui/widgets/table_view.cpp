@@ -59,14 +59,15 @@ public:
             return (Qt::AlignVCenter | (column.numbers ? Qt::AlignRight : Qt::AlignLeft)).toInt();
         }
         if (role == Qt::ToolTipRole && column.texts) {
-            return toolTipOf(qs(column.shown(rowAt(index.row()))));
+            return toolTipOf(toQString(column.shown(rowAt(index.row()))));
         }
         const std::size_t row = rowAt(index.row());
         const bool manySeconds =
             column.numbers && column.unit == Unit::Seconds && (*column.numbers)[row] >= 7200;
         return role == Qt::DisplayRole
-                   ? qs(column.shown(row)
-                        + (manySeconds ? " (" + describeSeconds((*column.numbers)[row]) + ")" : ""))
+                   ? toQString(column.shown(row)
+                               + (manySeconds ? " (" + describeSeconds((*column.numbers)[row]) + ")"
+                                              : ""))
                    : QVariant{};
     }
 
@@ -74,7 +75,7 @@ public:
                                       int role) const override
     {
         return role == Qt::DisplayRole && orientation == Qt::Horizontal
-                   ? qs(m_table.columns[section].heading())
+                   ? toQString(m_table.columns[section].heading())
                    : QVariant{};
     }
 
@@ -137,7 +138,7 @@ void TableView::setTables(std::vector<Table> tables)
     auto old = std::make_shared<std::vector<Table>>(std::exchange(m_tables, std::move(tables)));
     m_choice->clear();
     for (const Table& table : m_tables) {
-        m_choice->addItem(qs(table.title));
+        m_choice->addItem(toQString(table.title));
         if (table.key == chosen) {
             m_choice->setCurrentIndex(m_choice->count() - 1);
         }
@@ -207,7 +208,7 @@ void TableView::copySelection()
         }
     }
     m_copier.start([table = m_model->table(),
-                    rows](const Progress&) { return qs(toCsv(table.withRows(rows))); },
+                    rows](const Progress&) { return toQString(toCsv(table.withRows(rows))); },
                    [](const QString& text) { QGuiApplication::clipboard()->setText(text); },
                    [this](const std::exception_ptr& failure) {
                        QToolTip::showText(QCursor::pos(), toolTipOf(failureText(failure)), this);

@@ -11,7 +11,7 @@
 namespace contactscope {
 namespace {
 
-constexpr std::size_t quickBlindEdges = 10'000;
+constexpr std::size_t mostEdgesForMultilayerByDefault = 10'000;
 
 ParamSpec multilayerParam()
 {
@@ -46,24 +46,25 @@ std::vector<Trial> runTrials(const LayeredGraph& network, const HcnWeights& weig
                              const Detection& detection, bool multilayer, const Progress& progress)
 {
     const std::size_t layers = weights.times.size();
-    const Progress quick = progress.cancelOnly();
+    const Progress cancelOnly = progress.cancelOnly();
     std::vector<Trial> trials{
-        {"unweighted", std::vector(layers, detectCommunities(network.graph, {}, detection, quick))},
-        {"weighted",
-         std::vector(layers, detectCommunities(network.graph, weights.agreed, detection, quick))}};
+        {"unweighted",
+         std::vector(layers, detectCommunities(network.graph, {}, detection, cancelOnly))},
+        {"weighted", std::vector(layers, detectCommunities(network.graph, weights.agreed, detection,
+                                                           cancelOnly))}};
     if (multilayer) {
         trials.push_back({"peeling (reads the attributes)",
-                          peelByAttributes(network, weights, detection, quick)});
+                          peelByAttributes(network, weights, detection, cancelOnly)});
     }
     if (multilayer && layers <= mostBlindLayers) {
         trials.push_back({"blind (sees only weights)",
                           matchToAttributes(detectLayersBlind(network.graph, weights.agreed, layers,
                                                               detection, progress),
-                                            network, quick)});
+                                            network, cancelOnly)});
     }
     for (Trial& trial : trials) {
         for (std::size_t k = 0; k < layers; ++k) {
-            trial.scores.push_back(agreement(trial.found[k], network.clustersOf(k), quick));
+            trial.scores.push_back(agreement(trial.found[k], network.clustersOf(k), cancelOnly));
         }
     }
     return trials;
@@ -88,8 +89,9 @@ Report communitiesReport(const Request& request, const Progress& progress,
     const LayeredGraph& network = model.network();
     const std::size_t layers = model.weights.times.size();
     const std::string choice = multilayerParam().text(request.params);
-    const bool multilayer =
-        choice.empty() ? network.graph.edges.size() <= quickBlindEdges : choice == "yes";
+    const bool multilayer = choice.empty()
+                                ? network.graph.edges.size() <= mostEdgesForMultilayerByDefault
+                                : choice == "yes";
     const std::vector<Trial> trials =
         runTrials(network, model.weights, model.detection, multilayer, progress);
 
@@ -131,7 +133,7 @@ Report communitiesReport(const Request& request, const Progress& progress,
           })}}};
     Plot plot{attributeAxis(network), {.label = "Agreement (ARI)", .range = Range{0, 1}}, {}};
     // From light to dark, since bars have no dashes to tell them apart in grey.
-    static constexpr std::array<std::size_t, 4> looks{7, 1, 0, 5};
+    static constexpr std::array<std::size_t, 4> paletteIndices{7, 1, 0, 5};
     const double width = 0.8 / static_cast<double>(trials.size());
     for (std::size_t t = 0; t < trials.size(); ++t) {
         const Values places(tabulate(layers, [&](auto k) {
@@ -141,7 +143,7 @@ Report communitiesReport(const Request& request, const Progress& progress,
                                .style = SeriesStyle::Bars,
                                .x = places,
                                .y = Values(table["ari"]).slice(t * layers, layers),
-                               .look = looks.at(t),
+                               .paletteIndex = paletteIndices.at(t),
                                .extent = width});
     }
     report.tables = {table};
@@ -180,7 +182,7 @@ Figures figuresOfSeed(HcnConfig config, Detection detection, bool multilayer,
 
 /// Every seed's value of one figure for each attribute, as a cloud over that attribute.
 Series cloudOf(const Table& runs, const HcnConfig& config, const std::string& prefix,
-               const std::string& name, Range within, std::size_t look)
+               const std::string& name, Range within, std::size_t paletteIndex)
 {
     std::vector<double> x;
     std::vector<double> y;
@@ -194,7 +196,7 @@ Series cloudOf(const Table& runs, const HcnConfig& config, const std::string& pr
                             static_cast<double>(r) / static_cast<double>(values.size() - 1)));
         }
     }
-    return {name, SeriesStyle::Points, Values(x), Values(y), look};
+    return {name, SeriesStyle::Points, Values(x), Values(y), paletteIndex};
 }
 
 Report ensembleReport(const Request& request, const Progress& progress, const Publish& /*publish*/)

@@ -36,7 +36,7 @@ Plot& addHistogram(Report& report, const HcnModel& model, const std::string& key
              .style = plot.series.empty() ? SeriesStyle::Bars : SeriesStyle::LinePoints,
              .x = table["middle"],
              .y = column,
-             .look = plot.series.size(),
+             .paletteIndex = plot.series.size(),
              .extent = width});
     }
     report.tables.push_back(table);

@@ -19,19 +19,19 @@ namespace {
 constexpr int mostSheetRows = 1'048'576;
 constexpr int mostSheetColumns = 16'384;
 
-enum class CellLook { Number, Date, Clock };
+enum class CellFormat { Number, Date, Clock };
 
-CellLook lookOfFormat(int id, QString code)
+CellFormat cellFormatOfFormat(int id, QString code)
 {
     static const QRegularExpression literals(R"("[^"]*"|\\.|\[(?![hms]+\])[^\]]*\]|general)");
     code = code.toLower().remove(literals);
     if ((id >= 14 && id <= 17) || id == 22 || code.contains('y') || code.contains('d')) {
-        return CellLook::Date;
+        return CellFormat::Date;
     }
     return (id >= 18 && id <= 21) || (id >= 45 && id <= 47) || code.contains('h')
                    || code.contains('s')
-               ? CellLook::Clock
-               : CellLook::Number;
+               ? CellFormat::Clock
+               : CellFormat::Number;
 }
 
 /// Excel stores what XML cannot hold, such as a carriage return, as "_x000D_".
@@ -173,7 +173,8 @@ private:
                          if (element.name == "numFmt") {
                              codes[id] = element["formatCode"];
                          } else if (element.name == "xf" && inCellStyles) {
-                             m_looks.push_back(lookOfFormat(id, QString::fromStdString(codes[id])));
+                             m_cellFormats.push_back(
+                                 cellFormatOfFormat(id, QString::fromStdString(codes[id])));
                          }
                      }});
         }
@@ -181,12 +182,13 @@ private:
 
     [[nodiscard]] std::string numberCell(const std::string& stored, std::size_t style) const
     {
-        const CellLook look = style < m_looks.size() ? m_looks[style] : CellLook::Number;
+        const CellFormat shownAs =
+            style < m_cellFormats.size() ? m_cellFormats[style] : CellFormat::Number;
         const auto value = parseNumber<double>(stored);
         if (!value || stored.size() > 300) {
             return stored;
         }
-        if (look == CellLook::Number || !(*value >= 0 && *value < 130'000)) {
+        if (shownAs == CellFormat::Number || !(*value >= 0 && *value < 130'000)) {
             // 0.1 may be stored as 0.10000000000000001, but a long badge number must keep its
             // digits.
             return std::ranges::all_of(stored, isDigit) ? stored : spellNumber(*value);
@@ -195,7 +197,7 @@ private:
         const std::int64_t seconds = millis / 1000;
         const std::string fraction = millis % 1000 == 0 ? "" : std::format(".{:03}", millis % 1000);
         // A full date may be shown as a time of day, and a time of day with a date's format.
-        if (*value < (look == CellLook::Clock ? 4000 : 1)) {
+        if (*value < (shownAs == CellFormat::Clock ? 4000 : 1)) {
             return std::format("{:02}:{:02}:{:02}{}", seconds / 3600, seconds / 60 % 60,
                                seconds % 60, fraction);
         }
@@ -265,7 +267,7 @@ private:
     std::size_t m_bytes = 0;
     std::map<std::string, std::string> m_parts;
     std::vector<std::string> m_texts;
-    std::vector<CellLook> m_looks;
+    std::vector<CellFormat> m_cellFormats;
     std::int64_t m_daysBefore1970 = 25'569;
 };
 

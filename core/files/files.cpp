@@ -8,6 +8,7 @@
 #include <QFile>
 #include <QSaveFile>
 #include <nettle/sha2.h>
+#include <nettle/version.h>
 
 #include <filesystem>
 #include <format>
@@ -28,7 +29,11 @@ public:
     std::string finish()
     {
         std::array<std::uint8_t, SHA256_DIGEST_SIZE> digest{};
+#if NETTLE_VERSION_MAJOR >= 4
+        sha256_digest(&m_state, digest.data());
+#else
         sha256_digest(&m_state, digest.size(), digest.data());
+#endif
         return QByteArrayView(digest).toByteArray().toHex().toStdString();
     }
 
@@ -63,11 +68,14 @@ void writeFile(const std::string& path, std::string_view bytes)
     }
 }
 
-void requireDistinctFiles(const std::string& output, const std::string& input)
+void requireNotAnInput(const std::string& output, const std::vector<std::string>& inputs)
 {
-    if (std::error_code absent; std::filesystem::equivalent(output, input, absent)) {
-        throw UsageError(printable(output)
-                         + " is one of the inputs, and was not overwritten. Choose another name.");
+    for (const std::string& input : inputs) {
+        if (std::error_code absent; std::filesystem::equivalent(output, input, absent)) {
+            throw UsageError(
+                printable(output)
+                + " is one of the inputs, and was not overwritten. Choose another name.");
+        }
     }
 }
 

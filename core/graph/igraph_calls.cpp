@@ -25,7 +25,12 @@ public:
         // By default, an error aborts the process.
         igraph_set_error_handler(igraph_error_handler_ignore);
         igraph_set_warning_handler(igraph_warning_handler_ignore);
-        igraph_set_interruption_handler(poll);
+#if IGRAPH_VERSION_MAJOR >= 1
+        igraph_set_interruption_handler(isCancelled);
+#else
+        igraph_set_interruption_handler(
+            [](void*) { return isCancelled() ? IGRAPH_INTERRUPTED : IGRAPH_SUCCESS; });
+#endif
         igraph_rng_seed(igraph_rng_default(), seed);
     }
     IgraphLock(const IgraphLock&) = delete;
@@ -63,18 +68,20 @@ private:
         return state;
     }
 
-    static igraph_error_t poll(void* /*unused*/)
+    static bool isCancelled()
     {
         IgraphLock& lock = *shared().holder;
         try {
             if (++lock.m_polls % 16 == 0) {
                 lock.m_progress.checkpoint();
             }
-            return IGRAPH_SUCCESS;
+            return false;
         } catch (const Cancelled&) {
             lock.m_cancelled = true;
+#if IGRAPH_VERSION_MAJOR < 1
             IGRAPH_FINALLY_FREE();
-            return IGRAPH_INTERRUPTED;
+#endif
+            return true;
         }
     }
 
@@ -99,20 +106,28 @@ struct Owned {
 
 using OwnedGraph = Owned<igraph_t, igraph_destroy>;
 
+template <typename View, typename Item>
+View makeView(const auto& igraphView, const std::vector<Item>& values)
+{
+    static constexpr Item nothing = 0; // igraph refuses a null pointer.
+    const Item* const first = values.empty() ? &nothing : values.data();
+#if IGRAPH_VERSION_MAJOR >= 1
+    return igraphView(first, std::ssize(values));
+#else
+    View view;
+    igraphView(&view, first, std::ssize(values));
+    return view;
+#endif
+}
+
 igraph_vector_int_t viewOf(const std::vector<igraph_integer_t>& values)
 {
-    static constexpr igraph_integer_t nothing = 0;
-    igraph_vector_int_t view;
-    igraph_vector_int_view(&view, values.empty() ? &nothing : values.data(), std::ssize(values));
-    return view;
+    return makeView<igraph_vector_int_t>(igraph_vector_int_view, values);
 }
 
 igraph_vector_t viewOf(const std::vector<double>& values)
 {
-    static constexpr double nothing = 0;
-    igraph_vector_t view;
-    igraph_vector_view(&view, values.empty() ? &nothing : values.data(), std::ssize(values));
-    return view;
+    return makeView<igraph_vector_t>(igraph_vector_view, values);
 }
 
 /// The edges with a positive weight, as igraph takes them.
@@ -166,6 +181,9 @@ Partition detectCommunities(const Graph& graph, const std::vector<double>& weigh
         const igraph_vector_t nodeWeights = viewOf(edges.strengths);
         igraph_integer_t count = 0;
         lock.check(igraph_community_leiden(&built.object, &edgeWeights, &nodeWeights,
+#if IGRAPH_VERSION_MAJOR >= 1
+                                           nullptr, // In-weights, which only a directed graph has.
+#endif
                                            detection.resolution / igraph_vector_sum(&nodeWeights),
                                            0.01, false, 3, &members.object, &count, nullptr));
     }

@@ -39,7 +39,7 @@ thread_local std::size_t bytesSinceCheck = 0;
     return kilobytes * 1024;
 }
 
-/// A large array that is taken 4 KB at a time spends longer in the kernel than it takes to fill.
+/// Huge pages: with 4 KB ones, the page faults of a large array take longer than filling it.
 [[maybe_unused]] void* onHugePages(void* memory, std::size_t bytes)
 {
     if (memory != nullptr && bytes >= std::size_t{8} << 20U) {
@@ -62,8 +62,9 @@ void* guarded(std::size_t bytes, const Allocate& allocate)
     const std::scoped_lock lock(mutex);
     const std::size_t left = bytesLeft();
     void* const memory = bytes + spareBytes <= left ? onHugePages(allocate(), bytes) : nullptr;
-    // Memory counts as taken only once it is written. Until then another thread would be promised
-    // the same.
+    // The system counts memory as taken only once it is written to. Writing now keeps a second
+    // thread
+    // from being granted the same free memory.
     for (std::size_t at = 0; memory != nullptr && bytes > left / 4 && at < bytes; at += pageBytes) {
         static_cast<volatile char*>(memory)[at] = 0;
     }

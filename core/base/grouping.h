@@ -30,8 +30,7 @@ struct Groups {
     }
 };
 
-/// Gives it at least this size, a little at a time: fresh memory is slow to touch, and Cancel must
-/// not wait for all of it.
+/// Resizes in small steps, because filling fresh memory is slow and Cancel must not wait for it.
 template <typename Item>
 void growTo(std::vector<Item>& items, std::size_t size, const Progress& progress)
 {

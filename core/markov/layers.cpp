@@ -16,10 +16,13 @@ struct LayerSums {
     std::uint64_t transitions = 0;
 };
 
-/// Walks the tree of sub-paths with no hash table. A "strand" is the sub-paths that begin at one
-/// arc: the departure that they have come to, with the first arc's weight. The strands of a history
-/// are split by who comes next, and each part again. Most histories have few strands, so many are
-/// split in one loop, which lets the processor fetch ahead and guess its branches.
+/// Counts sub-paths without a hash table, by sorting them one person at a time as a radix sort
+/// does.
+///
+/// A "strand" follows the paths through one first arc: it holds the arc that they have come to, and
+/// their number. A "history" is a sequence of people, and owns the strands that have followed it.
+/// Splitting those by the next person gives "branches", which are the histories of the next level.
+/// Most histories have few strands, so many histories are split in one loop.
 class HistoryWalker {
 public:
     HistoryWalker(const PathForest& forest, std::size_t maxOrder, const TransitionVisitor& visit,
@@ -53,9 +56,10 @@ private:
         std::uint32_t history = 0;
         PersonId person = 0;
         std::uint32_t starts = 0;
-        /// First how many of its strands go on, then where they end.
+        /// split() counts here the strands that go on. passOn() turns that into the position at
+        /// which they end in the next level.
         std::uint32_t end = 0;
-        /// First the paths through it, then those that go on from it.
+        /// The paths through it. Once it is a history, only those that go on from it.
         std::uint64_t paths = 0;
     };
 
@@ -64,7 +68,8 @@ private:
         std::vector<Departure> strands;
     };
 
-    /// The histories are the first `count` branches of the level, and none is without a strand.
+    /// Splits the first `count` histories of a level, and then their branches in turn. Each must
+    /// have a strand.
     void splitAll(std::span<const Departure> strands, std::uint32_t begin, std::size_t count,
                   std::size_t depth)
     {
@@ -79,14 +84,16 @@ private:
             const std::span<Branch> branches = split(own, begin, first, last, depth);
             score(branches, depth);
             if (depth + 1 < m_sums.size()) {
-                // A level's last strands lend their room to the next level but one. If no history
-                // has split, their order stays, and they move on in place.
+                // To save memory, a level's last batch hands its buffer to a deeper level. If no
+                // history
+                // has split, the strands keep their order, so the very next level can overwrite
+                // them.
                 const bool inPlace = depth > 0 && branches.size() == last - first;
-                const std::size_t heir = last < count ? depth : depth + (inPlace ? 1 : 2);
-                m_levels[depth].strands.swap(m_levels[heir].strands);
+                const std::size_t borrower = last < count ? depth : depth + (inPlace ? 1 : 2);
+                m_levels[depth].strands.swap(m_levels[borrower].strands);
                 const std::size_t goingOn = passOn(own, branches, m_levels[depth + 1].strands);
                 splitAll(m_levels[depth + 1].strands, 0, goingOn, depth + 1);
-                m_levels[depth].strands.swap(m_levels[heir].strands);
+                m_levels[depth].strands.swap(m_levels[borrower].strands);
             }
             begin = end;
         }
@@ -103,15 +110,15 @@ private:
             std::min(strands.size(), (afterLastHistory - history) * m_departures.size());
         branches.resize(std::max(branches.size(), most + 1));
         growTo(m_branchOfStrand, strands.size(), m_progress);
-        // Branches are numbered throughout the walk, so an entry from before this history is stale
-        // by its value alone.
+        // Branch numbers only ever grow, so m_latestBranchOf needs no clearing: an entry below the
+        // history's first branch is left over from an earlier history.
         const std::uint64_t base = m_branchesSoFar;
         std::uint64_t firstOfHistory = base;
         std::uint32_t count = 0;
         for (std::size_t i = 0; i < strands.size(); ++i, ++position) {
             const Departure strand = strands[i];
             m_pacer.advance();
-            // Masked, not branched on: where a history ends and who is new are unpredictable.
+            // Arithmetic replaces `if` here, because the processor would often guess wrong.
             const auto nextHistory = static_cast<std::uint32_t>(position == histories[history].end);
             history += nextHistory;
             firstOfHistory = std::max(firstOfHistory, (base + count) * nextHistory);
@@ -173,10 +180,10 @@ private:
             count += std::exchange(branch.end, count);
         }
         growTo(onward, count + 1, m_progress);
-        // Past every strand, even where `onward` is the list that they are in.
+        // A slot that no strand uses, even if `onward` and `strands` are one buffer.
         const auto spare = static_cast<std::uint32_t>(onward.size() - 1);
         for (std::size_t i = 0; i < strands.size(); ++i) {
-            // One that stops goes to a spare place, which saves a branch.
+            // A strand that stops is written to the spare slot, which is faster than an `if`.
             const auto goesOn = static_cast<std::uint32_t>(strands[i].next != Departure::none);
             std::uint32_t& end = branches[m_branchOfStrand[i]].end;
             onward[std::max(end, spare * (1 - goesOn))] = strands[i];

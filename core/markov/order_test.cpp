@@ -118,7 +118,7 @@ double chiSquaredThreshold(double alpha, double freedom)
 
 double shufflePValue(double observed, const std::vector<double>& shuffles)
 {
-    // A tie must count as one even if rounding has parted it.
+    // Values that differ only by rounding count as equal.
     const auto reaching = std::ranges::count_if(
         shuffles, [&](double value) { return value >= observed * (1 - 1e-9); });
     return static_cast<double>(1 + reaching) / static_cast<double>(1 + shuffles.size());

@@ -1,6 +1,7 @@
 #include "core/markov/path_forest.h"
 
 #include "core/base/parallel.h"
+#include "core/contacts/workload.h"
 #include "core/paths/delta_window.h"
 
 #include <cmath>
@@ -30,46 +31,46 @@ Flows whichGoOn(const Arcs arcs, std::size_t people, Duration delta, const Progr
     return flows;
 }
 
-struct Traveller {
+struct PersonFlow {
     /// The paths that wait for their next departure.
     std::uint32_t waiting = 0;
     std::uint32_t starts = 0;
     std::uint64_t arrivals = 0;
 };
 
-std::vector<Traveller> handOnPaths(const Arcs arcs, std::size_t people, Flows& flows,
-                                   const Progress& progress)
+std::vector<PersonFlow> handOnPaths(const Arcs arcs, std::size_t people, Flows& flows,
+                                    const Progress& progress)
 {
-    std::vector<Traveller> travellers(people);
+    std::vector<PersonFlow> flowsOfPeople(people);
     Pacer pacer(progress, arcs.size());
     for (std::size_t step = 0; step < arcs.steps(); ++step) {
         // All leave before any arrives, because nothing is handed on within a timestamp.
         arcs.forEachAt(step, [&](ArcId arc, Pair pair) {
-            Traveller& from = travellers[pair.source];
+            PersonFlow& from = flowsOfPeople[pair.source];
             const std::uint32_t inherited = std::exchange(from.waiting, 0);
             from.starts += inherited == 0 ? 1 : 0;
             flows[arc] += 2 * inherited;
         });
         arcs.forEachAt(step, [&](ArcId arc, Pair pair) {
-            Traveller& to = travellers[pair.target];
+            PersonFlow& to = flowsOfPeople[pair.target];
             const std::uint32_t paths = std::max(flows[arc] / 2, 1U);
-            // Multiplied, not branched on: whether a path goes on is unpredictable.
+            // Multiplying by 0 or 1 is faster than an `if` that the processor cannot predict.
             to.waiting += paths * (flows[arc] % 2);
             to.arrivals += paths;
         });
         pacer.advance(arcs.sizeAt(step));
     }
-    return travellers;
+    return flowsOfPeople;
 }
 
-double likelihoodOfStarts(const std::vector<Traveller>& travellers)
+double likelihoodOfStarts(const std::vector<PersonFlow>& flowsOfPeople)
 {
     double visits = 0;
-    for (const Traveller& person : travellers) {
+    for (const PersonFlow& person : flowsOfPeople) {
         visits += static_cast<double>(person.starts + person.arrivals);
     }
     double sum = 0;
-    for (const Traveller& person : travellers) {
+    for (const PersonFlow& person : flowsOfPeople) {
         if (person.starts > 0) {
             sum += static_cast<double>(person.starts)
                    * std::log(static_cast<double>(person.starts + person.arrivals) / visits);
@@ -78,7 +79,7 @@ double likelihoodOfStarts(const std::vector<Traveller>& travellers)
     return sum;
 }
 
-/// What one core sorts by person.
+/// The part of the timeline whose arcs one core sorts by person.
 struct Share {
     Period period;
     /// For each person, where their first departure from then on goes.
@@ -90,7 +91,7 @@ std::vector<Share> planShares(const ContactNetwork& network, std::vector<std::ui
 {
     const Arcs arcs = network.arcs();
     const std::size_t people = network.personCount();
-    const std::size_t count = std::min(network.mostPeriods(), coreCount());
+    const std::size_t count = std::min(mostPeriods(network), coreCount());
     std::vector<Share> shares;
     offsets.assign(people + 1, 0);
     Pacer pacer(progress, arcs.size());
@@ -132,7 +133,8 @@ PathForest::PathForest(const ContactNetwork& network, Duration delta, const Prog
     const std::size_t people = network.personCount();
     Flows flows;
     std::vector<Share> shares;
-    network.sideBySide(
+    sideBySide(
+        network,
         [&] {
             flows = whichGoOn(arcs, people, delta, progress.slice(0, 0.2));
             startLikelihood =

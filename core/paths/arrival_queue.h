@@ -71,7 +71,8 @@ public:
 private:
     static constexpr Row nothing{};
 
-    /// Before m_split, its row includes all the receiver's later ones up to there.
+    /// In an entry before m_split, the row is combined with the receiver's later entries up to
+    /// m_split.
     struct Entry {
         Row row;
         const Row* later;

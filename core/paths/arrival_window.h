@@ -74,8 +74,8 @@ private:
     std::uint32_t m_split = 0;
 };
 
-/// The time under which to file an arrival. All that outlast the recording share one entry, so a
-/// huge δ costs no memory.
+/// The time under which to file an arrival. Arrivals that δ keeps until the end of the recording
+/// all get the same time and so share one entry: a huge δ costs no memory.
 [[nodiscard]] inline Duration filingTime(Duration arrival, Duration delta, Duration lastTime)
 {
     return lastTime - arrival <= delta ? lastTime : arrival;

@@ -17,7 +17,8 @@ std::vector<std::uint32_t> handOnLevels(const Arcs arcs, const HandOns& handOns,
 {
     std::vector<std::uint32_t> levels;
     levels.reserve(arcs.size());
-    // Each entry first holds its arc's step. An arc looks only at later ones, which still do.
+    // To save memory, an entry holds its arc's step until its level replaces it. An arc reads only
+    // the entries of later arcs, which are not yet replaced.
     for (std::uint32_t step = 0; step < arcs.steps(); ++step) {
         levels.resize(arcs.end(step), step);
     }
@@ -57,8 +58,9 @@ std::vector<PathCounts> firstPathSweep(const ContactNetwork& network,
     const std::vector<std::uint32_t> levels =
         handOnLevels(network.arcs(), handOns, deltas, progress.slice(0.4, 0.7));
 
-    // An arc starts a path below the level of its nearest predecessor, and that path has more
-    // than l arcs from the highest level of its first l hand-ons. Row l marks both ends.
+    // A path starts at an arc for every δ that is too short for anything to be handed on to it. It
+    // has more than l arcs once δ allows its first l hand-ons. So it counts for one range of δ,
+    // whose two ends are marked in row l. A running sum then gives the counts.
     const auto never = static_cast<std::uint32_t>(deltas.size());
     const std::size_t width = deltas.size() + 1;
     tbb::enumerable_thread_specific<std::vector<std::int32_t>> perThread((maxLength + 1) * width,

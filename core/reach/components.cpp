@@ -14,7 +14,7 @@ std::vector<LocalContacts> distribute(const ContactNetwork& network, const Progr
     const auto& components = network.index<Components>(progress.cancelOnly());
     const Timeline& contacts = network.contacts();
     std::vector<LocalContacts> lists(components.members.size());
-    // Growing would copy, and so need the memory twice.
+    // Reserved, because a list that grows by copying needs its memory twice.
     const auto largest = std::ranges::max(
         indices(lists.size()), {}, [&](std::uint32_t i) { return components.members[i].size(); });
     if (keepsAll && 2 * components.members[largest].size() > network.personCount()) {

@@ -146,7 +146,8 @@ public:
         }
         Row known = m_recent.total(from);
         if (own < m_spread.block.count) {
-            // Through a table: writing one word would stall the vector load that follows.
+            // The bit comes from a table, because setting it in memory would delay the vector load
+            // after it.
             known.absorb(ownRows[own]);
         }
         sources = known.afterOneArc();
@@ -170,7 +171,8 @@ private:
 
     const Spread& m_spread;
     Recent m_recent;
-    /// Zero only if the member holds nothing and is no source. It is far smaller to read.
+    /// Zero if the member has nothing to pass on. Testing this byte is faster than testing their
+    /// row.
     std::vector<std::uint16_t> m_mayHold;
 };
 
@@ -189,7 +191,7 @@ void sweepContacts(const Spread& spread, Carrier carrier, const Deliver& deliver
     std::uint32_t next = 0;
     for (const LocalContacts::Step now : spread.contacts.steps) {
         while (next < now.end) {
-            // Most arcs carry nothing from these sources. Small flags sift them out with no branch.
+            // Most arcs carry nothing from these sources, so they are filtered out first.
             const std::uint32_t stop = std::min(now.end, next + contactsAtOnce);
             pacer.advance(stop - next);
             std::uint32_t count = 0;

@@ -25,6 +25,10 @@ if(NOT CMAKE_BUILD_TYPE)
 endif()
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 
+# Sources are compiled several at a time: most of the work on each is the same library templates.
+set(CMAKE_UNITY_BUILD ON CACHE BOOL "Compile several sources as one")
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 12 CACHE STRING "How many")
+
 find_program(CCACHE ccache)
 if(CCACHE)
     # Without these settings, ccache passes over every file that uses a precompiled header.

@@ -11,6 +11,10 @@ target_link_libraries(contactscope_algorithms
     PUBLIC contactscope_options
     PRIVATE Boost::headers Eigen3::Eigen PkgConfig::HIGHWAY PkgConfig::IGRAPH TBB::tbb)
 target_precompile_headers(contactscope_algorithms PRIVATE ${CONTACTSCOPE_STANDARD_HEADERS})
+# One by one, so that what GCC inlines in a kernel does not depend on its neighbours.
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    set_target_properties(contactscope_algorithms PROPERTIES UNITY_BUILD OFF)
+endif()
 # Highway includes this file again for each instruction set.
 set_source_files_properties(reach/spread_kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # GCC would copy a row 16 bytes at a time, and the wider load that follows would wait for them.

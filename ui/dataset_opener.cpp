@@ -86,7 +86,8 @@ void DatasetOpener::open(const std::vector<InputSpec>& inputs)
         });
 }
 
-void DatasetOpener::adopt(const std::vector<DatasetPtr>& datasets)
+void DatasetOpener::adopt(const std::vector<DatasetPtr>& datasets,
+                          std::optional<Direction> direction)
 {
     for (const DatasetPtr& dataset : datasets) {
         if (!dataset->origin.path.empty()) {
@@ -95,17 +96,15 @@ void DatasetOpener::adopt(const std::vector<DatasetPtr>& datasets)
     }
     m_banner.clear();
     m_notes.clear();
-    m_workspace.add(datasets);
+    m_workspace.add(datasets, direction);
 }
 
 void DatasetOpener::askForOptions(const InputSpec& input)
 {
     auto* const dialog = new ImportDialog(input, m_banner.window());
-    connect(dialog, &ImportDialog::imported, this,
-            [this](const DatasetPtr& dataset, Direction direction) {
-                adopt({dataset});
-                m_workspace.change([=](ViewSettings& settings) { settings.direction = direction; });
-            });
+    connect(
+        dialog, &ImportDialog::imported, this,
+        [this](const DatasetPtr& dataset, Direction direction) { adopt({dataset}, direction); });
     dialog->open();
 }
 
@@ -134,12 +133,11 @@ void DatasetOpener::showNotes()
         }
     }
     if (std::exchange(m_notes, lines.join('\n')) != lines.join('\n')) {
-        const Origin origin = lines.empty() ? Origin{} : m_workspace.ticked().front()->origin;
+        const std::vector<DatasetPtr> ticked = m_workspace.ticked();
+        const InputSpec input = ticked.size() == 1 ? ticked.front()->inputByPath() : InputSpec{};
         m_banner.present(Banner::Kind::Note, m_notes,
-                         m_workspace.ticked().size() == 1 && !origin.path.empty()
-                             ? tr("Import options…")
-                             : QString{},
-                         [this, origin] { askForOptions({origin.path, origin.input.options}); });
+                         input.source.empty() ? QString{} : tr("Import options…"),
+                         [this, input] { askForOptions(input); });
     }
 }
 

@@ -30,7 +30,7 @@ Q_SIGNALS:
     void projectAsked(const QString& path);
 
 private:
-    void adopt(const std::vector<DatasetPtr>& datasets);
+    void adopt(const std::vector<DatasetPtr>& datasets, std::optional<Direction> direction = {});
     void showNotes();
     void showFailure(const InputSpec& input, const std::exception_ptr& failure);
 

@@ -4,6 +4,7 @@
 #include "ui/dataset_opener.h"
 #include "ui/dialogs/file_prompts.h"
 #include "ui/dialogs/library_dialog.h"
+#include "ui/drag_watcher.h"
 #include "ui/pages/pages.h"
 #include "ui/pages/welcome_page.h"
 #include "ui/widgets/banner.h"
@@ -50,9 +51,11 @@ MainWindow::MainWindow(Workspace& workspace)
     row->addLayout(main, 1);
     setStatusBar(new StatusBar(workspace));
     addFileMenu();
+    addEditMenu();
     addViewMenu();
     addHelpMenu();
     setAcceptDrops(true);
+    new DragWatcher(workspace, this);
     connect(m_projects.get(), &ProjectKeeper::pageAsked, this,
             [this](const QString& id) { showPage(id.toStdString()); });
     connect(m_opener.get(), &DatasetOpener::projectAsked, m_projects.get(), &ProjectKeeper::open);
@@ -143,14 +146,24 @@ void MainWindow::addFileMenu()
                     m_projects.get(), &ProjectKeeper::exportEverything);
     menu->addAction(
         tr("&Copy command line"), QKeySequence(Qt::CTRL | Qt::SHIFT | Qt::Key_C), this, [this] {
-            if (currentPage()) {
+            if (const AnalysisPage* const page = currentPage()) {
                 QGuiApplication::clipboard()->setText(toQString(
-                    commandLinesFor(m_workspace.settings(), m_workspace.ticked(), chosenSpec())));
+                    commandLinesFor(page->shownSettings(), m_workspace.ticked(), page->spec())));
                 Q_EMIT m_workspace.done(tr("Copied the commands that make this page"));
             }
         });
     menu->addSeparator();
     menu->addAction(tr("&Quit"), QKeySequence(Qt::CTRL | Qt::Key_Q), this, &QWidget::close);
+}
+
+void MainWindow::addEditMenu()
+{
+    QMenu* const menu = menuBar()->addMenu(tr("&Edit"));
+    QAction* const undo = m_workspace.history().createUndoAction(this, tr("&Undo"));
+    QAction* const redo = m_workspace.history().createRedoAction(this, tr("&Redo"));
+    undo->setShortcuts(QKeySequence::Undo);
+    redo->setShortcuts(QKeySequence::Redo);
+    menu->addActions({undo, redo});
 }
 
 void MainWindow::addViewMenu()
@@ -210,7 +223,7 @@ void MainWindow::showChosenPage()
     const PageSpec& spec = chosenSpec();
     const auto row = static_cast<std::size_t>(&spec - pageSpecs().data());
     m_projects->setPage(spec.id);
-    const bool needsData = analysisNamed(spec.panels.front().analysis).needsData;
+    const bool needsData = spec.needsData();
     const bool lacksData = needsData && m_workspace.ticked().empty();
     m_deltaBar->setVisible(needsData && !lacksData);
     m_selectionBar->setVisible(needsData && !lacksData);

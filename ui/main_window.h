@@ -40,6 +40,7 @@ protected:
 private:
     QWidget* makeSidebar();
     void addFileMenu();
+    void addEditMenu();
     void addViewMenu();
     void addHelpMenu();
     [[nodiscard]] const PageSpec& chosenSpec() const;

@@ -22,7 +22,7 @@ Project ProjectKeeper::current() const
 {
     Project project{{}, m_workspace.settings(), m_page};
     for (const Workspace::Entry& entry : m_workspace.entries()) {
-        project.inputs.push_back(projectInputOf(entry.dataset->origin, entry.ticked));
+        project.inputs.push_back(projectInputOf(*entry.dataset, entry.ticked));
     }
     return project;
 }
@@ -120,7 +120,8 @@ void ProjectKeeper::load(const QString& path, const Project& stored, const Proje
                        m_saved = stored;
                        rememberFile(m_path = path);
                        m_banner.clear();
-                       m_workspace.restore(std::move(entries), wanted.settings);
+                       m_workspace.restore({std::move(entries), wanted.settings});
+                       showTitle();
                        Q_EMIT pageAsked(toQString(wanted.page));
                        if (!opened.changed.empty()) {
                            offerToLocate(toQString(opened.changed[0].second), path, stored, wanted,
@@ -163,8 +164,7 @@ void ProjectKeeper::exportEverything()
              folder](const Progress& progress) {
                 std::vector<std::string> notes;
                 for (const DatasetPtr& dataset : datasets) {
-                    std::ranges::copy(dataset->notes(settings.direction),
-                                      std::back_inserter(notes));
+                    notes.append_range(dataset->notes(settings.direction));
                 }
                 writeBundle(folder.toStdString(),
                             computeEverything(settings, datasets, page, progress.slice(0, 0.9)),

@@ -1,116 +1,131 @@
 #include "ui/workspace.h"
-#include "core/base/text.h"
-#include "core/files/files.h"
-#include "core/import/importer.h"
 
-#include <algorithm>
+#include "core/files/files.h"
 
 namespace contactscope {
 
-std::vector<DatasetPtr> Workspace::ticked() const
-{
-    std::vector<DatasetPtr> datasets;
-    for (const Entry& entry : m_entries) {
-        if (entry.ticked) {
-            datasets.push_back(entry.dataset);
-        }
+class Workspace::Step : public QUndoCommand {
+public:
+    Step(Workspace& workspace, const QString& what, WorkspaceState after)
+        : QUndoCommand(what), m_workspace(workspace), m_before(workspace.m_state),
+          m_after(std::move(after)), m_drag(workspace.m_drag)
+    {
     }
-    return datasets;
+
+    void undo() override { m_workspace.adopt(m_before); }
+    void redo() override { m_workspace.adopt(m_after); }
+    [[nodiscard]] int id() const override { return 0; }
+
+    bool mergeWith(const QUndoCommand* command) override
+    {
+        const auto& next = dynamic_cast<const Step&>(*command);
+        if (!m_drag || next.m_drag != m_drag || next.text() != text()) {
+            return false;
+        }
+        m_after = next.m_after;
+        setObsolete(m_after == m_before);
+        return true;
+    }
+
+private:
+    Workspace& m_workspace;
+    WorkspaceState m_before;
+    WorkspaceState m_after;
+    std::optional<std::size_t> m_drag;
+};
+
+Workspace::Workspace()
+{
+    m_history.setUndoLimit(200);
 }
 
 NetworkPtr Workspace::leadingNetwork() const
 {
-    const auto first = std::ranges::find_if(m_entries, &Entry::ticked);
-    return first == m_entries.end() ? nullptr : first->dataset->network(m_settings.direction);
+    const auto first = std::ranges::find_if(entries(), &Entry::ticked);
+    return first == entries().end() ? nullptr : first->dataset->network(settings().direction);
 }
 
-void Workspace::add(const std::vector<DatasetPtr>& datasets)
+void Workspace::change(const QString& what, const std::function<void(WorkspaceState&)>& edit)
 {
-    for (Entry& entry : m_entries) {
-        entry.ticked = false;
+    WorkspaceState after = m_state;
+    edit(after);
+    const auto staysOpen = [&](const Entry& entry) {
+        return std::ranges::contains(after.entries, entry.dataset, &Entry::dataset);
+    };
+    if (!std::ranges::all_of(entries(), staysOpen)) {
+        m_history.clear();
+        adopt(std::move(after));
+    } else if (after != m_state) {
+        m_history.push(new Step(*this, what, std::move(after)));
     }
-    for (const DatasetPtr& dataset : datasets) {
-        const auto same = std::ranges::find_if(m_entries, [&](const Entry& entry) {
-            const Origin& known = entry.dataset->origin;
-            return known.path == dataset->origin.path && known.name == dataset->origin.name
-                   && known.rows.tables == dataset->origin.rows.tables;
-        });
-        Entry& entry = same == m_entries.end() ? m_entries.emplace_back() : *same;
-        entry = {freedOffThread(dataset), true};
+}
+
+void Workspace::adopt(WorkspaceState state)
+{
+    const bool sameDatasets = state.entries == entries();
+    m_state = std::move(state);
+    m_deltas.follow(leadingNetwork(), settings().selection);
+    if (!sameDatasets) {
+        Q_EMIT datasetsChanged();
     }
-    forgetChoicesOfData();
-    announceDatasets(true);
+    Q_EMIT changed();
+}
+
+void Workspace::add(const std::vector<DatasetPtr>& datasets, std::optional<Direction> direction)
+{
+    change(tr("opening a dataset"), [&](WorkspaceState& state) {
+        state.add(datasets | std::views::transform(freedOffThread<Dataset>)
+                  | std::ranges::to<std::vector>());
+        state.settings.direction = direction.value_or(state.settings.direction);
+    });
 }
 
 void Workspace::remove(std::size_t entry)
 {
-    m_entries.erase(m_entries.begin() + static_cast<std::ptrdiff_t>(entry));
-    if (!m_entries.empty() && ticked().empty()) {
-        tickOnly(m_entries.size() - 1);
-    } else {
-        announceDatasets(false);
-    }
+    change(tr("closing a dataset"), [&](WorkspaceState& state) { state.remove(entry); });
 }
 
 void Workspace::setTicked(std::size_t entry, bool ticked)
 {
-    m_entries.at(entry).ticked = ticked;
-    announceDatasets(false);
+    change(tr("the choice of datasets"),
+           [&](WorkspaceState& state) { state.entries.at(entry).ticked = ticked; });
 }
 
 void Workspace::tickOnly(std::size_t entry)
 {
-    const std::vector<DatasetPtr> before = ticked();
-    for (std::size_t i = 0; i < m_entries.size(); ++i) {
-        m_entries[i].ticked = i == entry;
-    }
-    if (!std::ranges::contains(before, m_entries[entry].dataset)) {
-        forgetChoicesOfData();
-    }
-    // A direction that the user chose carries over between datasets of one kind.
-    announceDatasets(before.empty()
-                     || before.front()->naturalDirection
-                            != m_entries[entry].dataset->naturalDirection);
+    change(tr("the choice of datasets"), [&](WorkspaceState& state) { state.tickOnly(entry); });
 }
 
-void Workspace::change(const std::function<void(ViewSettings&)>& edit)
+void Workspace::setDelta(const Delta& delta)
 {
-    const ViewSettings before = m_settings;
-    edit(m_settings);
-    if (m_settings != before) {
-        Q_EMIT changed();
-    }
+    change(tr("the change of δ"), [&](WorkspaceState& state) { state.settings.delta = delta; });
 }
 
-void Workspace::setDelta(const std::string& delta)
+void Workspace::select(const SelectionSettings& selection)
 {
-    change([&](ViewSettings& settings) { settings.delta = delta; });
+    change(tr("the selection"),
+           [&](WorkspaceState& state) { state.settings.selection = selection; });
 }
 
-void Workspace::restore(std::vector<Entry> entries, ViewSettings settings)
+void Workspace::setPageSettings(const PageSpec& page, const Settings& values)
 {
-    m_entries = std::move(entries);
-    for (Entry& entry : m_entries) {
+    change(tr("the change to %1").arg(QString::fromStdString(page.title)),
+           [&](WorkspaceState& state) { state.settings.set(page, values); });
+}
+
+void Workspace::restore(WorkspaceState state)
+{
+    for (Entry& entry : state.entries) {
         entry.dataset = freedOffThread(entry.dataset);
     }
-    m_settings = std::move(settings);
-    m_earlierSelections.clear();
-    announceDatasets(false);
-}
-
-void Workspace::announceDatasets(bool adoptDirection)
-{
-    if (const std::vector<DatasetPtr> datasets = ticked(); adoptDirection && !datasets.empty()) {
-        m_settings.direction = datasets.front()->naturalDirection;
-    }
-    Q_EMIT datasetsChanged();
-    Q_EMIT changed();
+    change(tr("opening a project"), [&](WorkspaceState& current) { current = std::move(state); });
+    m_history.clear();
 }
 
 void Workspace::requireNotAnInput(const QString& path) const
 {
-    for (const Entry& entry : m_entries) {
-        contactscope::requireNotAnInput(path.toStdString(), entry.dataset->origin);
+    for (const Entry& entry : entries()) {
+        contactscope::requireNotAnInput(path.toStdString(), entry.dataset->origin.files);
     }
 }
 
@@ -135,34 +150,6 @@ void Workspace::save(const QString& path, std::function<std::string(const Progre
                 return tr("Wrote %1").arg(path);
             },
             [this](const QString& text) { Q_EMIT done(text); }, failureReporter());
-}
-
-void Workspace::select(ParamValues selection)
-{
-    if (selection != m_settings.selection) {
-        m_earlierSelections.push_back(std::exchange(m_settings.selection, std::move(selection)));
-        Q_EMIT changed();
-    }
-}
-
-void Workspace::undoSelection()
-{
-    if (canUndoSelection()) {
-        m_settings.selection = m_earlierSelections.back();
-        m_earlierSelections.pop_back();
-        Q_EMIT changed();
-    }
-}
-
-void Workspace::forgetChoicesOfData()
-{
-    if (!m_settings.selection.empty()) {
-        m_earlierSelections.push_back(std::exchange(m_settings.selection, {}));
-    }
-    ParamValues network = m_settings.pageParams("network");
-    std::erase_if(network,
-                  [](const auto& entry) { return isOneOf(entry.first, "person other start end"); });
-    m_settings.setPageParams("network", network);
 }
 
 } // namespace contactscope

@@ -1,10 +1,12 @@
 #pragma once
 
 #include "core/analysis/analysis.h"
-#include "core/project/project.h"
 #include "ui/jobs/job_runner.h"
+#include "ui/selected_deltas.h"
+#include "ui/workspace_state.h"
 
 #include <QObject>
+#include <QUndoStack>
 
 #include <list>
 #include <vector>
@@ -16,33 +18,37 @@ class Workspace : public QObject {
     Q_OBJECT
 
 public:
-    struct Entry {
-        DatasetPtr dataset;
-        bool ticked = true;
-    };
+    using Entry = WorkspaceState::Entry;
 
-    [[nodiscard]] const std::vector<Entry>& entries() const { return m_entries; }
-    [[nodiscard]] std::vector<DatasetPtr> ticked() const;
-    /// The first ticked dataset's network, which the δ slider and the status bar describe.
+    Workspace();
+
+    [[nodiscard]] const std::vector<Entry>& entries() const { return m_state.entries; }
+    [[nodiscard]] std::vector<DatasetPtr> ticked() const { return m_state.ticked(); }
+    [[nodiscard]] const ViewSettings& settings() const { return m_state.settings; }
+    /// The first ticked dataset's network, before any selection.
     [[nodiscard]] NetworkPtr leadingNetwork() const;
+    /// Of that network, after the selection.
+    [[nodiscard]] const SelectedDeltas& deltas() const { return m_deltas; }
 
-    /// Adds the datasets, in place of any from the same source, and ticks only them.
-    void add(const std::vector<DatasetPtr>& datasets);
+    /// The one way to change anything. If the edit makes a difference, it becomes a step that can
+    /// be undone, named `what`, and everyone is told. Closing or replacing a dataset clears the
+    /// steps instead, since they would keep it in memory.
+    void change(const QString& what, const std::function<void(WorkspaceState&)>& edit);
+    [[nodiscard]] QUndoStack& history() { return m_history; }
+    /// The changes between these two make one step.
+    void beginDrag() { m_drag = ++m_dragsBegun; }
+    void endDrag() { m_drag.reset(); }
+
+    /// Shorthands for change(). Without a direction, the first dataset's own is taken.
+    void add(const std::vector<DatasetPtr>& datasets, std::optional<Direction> direction = {});
     void remove(std::size_t entry);
     void setTicked(std::size_t entry, bool ticked);
     void tickOnly(std::size_t entry);
-
-    [[nodiscard]] const ViewSettings& settings() const { return m_settings; }
-    /// Changes the settings, and tells everyone if that made a difference.
-    void change(const std::function<void(ViewSettings&)>& edit);
-    void setDelta(const std::string& delta);
-
-    void select(ParamValues selection);
-    [[nodiscard]] bool canUndoSelection() const { return !m_earlierSelections.empty(); }
-    void undoSelection();
-
-    /// Replaces everything at once.
-    void restore(std::vector<Entry> entries, ViewSettings settings);
+    void setDelta(const Delta& delta);
+    void select(const SelectionSettings& selection);
+    void setPageSettings(const PageSpec& page, const Settings& values);
+    /// Replaces everything, and starts the history afresh.
+    void restore(WorkspaceState state);
 
     [[nodiscard]] JobMonitor& jobs() { return m_jobs; }
 
@@ -65,13 +71,15 @@ Q_SIGNALS:
     void openAsked(const QString& source, const QString& pageId);
 
 private:
-    /// Times and names mean nothing in another dataset.
-    void forgetChoicesOfData();
-    void announceDatasets(bool adoptDirection);
+    class Step;
 
-    std::vector<Entry> m_entries;
-    ViewSettings m_settings;
-    std::vector<ParamValues> m_earlierSelections;
+    void adopt(WorkspaceState state);
+
+    WorkspaceState m_state;
+    QUndoStack m_history;
+    std::optional<std::size_t> m_drag;
+    std::size_t m_dragsBegun = 0;
+    SelectedDeltas m_deltas;
     JobMonitor m_jobs;
     /// One for each save that is running, so that none cancels another.
     std::list<JobRunner> m_savers;

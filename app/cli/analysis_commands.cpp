@@ -2,6 +2,7 @@
 #include "app/cli/flags.h"
 #include "app/cli/output.h"
 #include "app/cli/terminal.h"
+#include "core/analyses/hcn/hcn_analyses.h"
 #include "core/analyses/registry.h"
 #include "core/files/files.h"
 
@@ -10,16 +11,16 @@ namespace {
 
 struct Arguments {
     DataArguments data;
-    ParamValues params;
+    SettingTexts settings;
     Output output;
 };
 
 void runCommand(const Analysis& analysis, const Arguments& arguments)
 {
     arguments.output.check(arguments.data.files());
-    std::vector<std::string> notes;
-    Request request = arguments.data.open(notes, arguments.output.wantsFolder());
-    request.params = arguments.params;
+    Request request = arguments.data.open(arguments.output.wantsFolder());
+    request.settings = analysis.defaults.with(arguments.settings);
+    const std::vector<std::string> notes = printNotesOn(request);
     arguments.output.deliver(analysis.run(request, terminalProgress()), notes);
 }
 
@@ -27,14 +28,15 @@ void runCommand(const Analysis& analysis, const Arguments& arguments)
 
 void addAnalysisCommands(CLI::App& app)
 {
-    for (const Analysis& analysis : analyses()) {
-        if (analysis.description.empty() || analysis.id == "hcn") {
+    for (const Analysis* const each : analyses()) {
+        const Analysis& analysis = *each;
+        if (analysis.description.empty() || each == &hcnAnalysis()) {
             continue;
         }
         CLI::App& command = *app.add_subcommand(analysis.id, analysis.description);
         const auto arguments = std::make_shared<Arguments>();
-        addFlags(command, analysis.params, arguments->params, "Analysis");
-        if (analysis.needsData) {
+        addFlags(command, analysis.defaults, arguments->settings, "Analysis");
+        if (analysis.needsData()) {
             command
                 .add_option("INPUT", arguments->data.inputs,
                             "Files, archives, folders or catalogue ids; several are compared")
@@ -58,11 +60,10 @@ void addContactsCommand(CLI::App& app)
     command.add_option("--out", *path, "Where to write them [standard output]")->type_name("FILE");
     data->addFlagsTo(command);
     command.callback([data, path] {
-        for (const std::string& input : data->files()) {
-            requireDistinctFiles(*path, input);
-        }
-        std::vector<std::string> notes;
-        const std::string text = selectedContactsText(data->open(notes), terminalProgress());
+        requireNotAnInput(*path, data->files());
+        const Request request = data->open();
+        printNotesOn(request);
+        const std::string text = selectedContactsText(request, terminalProgress());
         if (path->empty()) {
             printOut(text);
         } else {

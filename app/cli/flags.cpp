@@ -11,31 +11,34 @@
 namespace contactscope {
 namespace {
 
-ParamSpec directionParam()
-{
-    return {.key = "direction",
-            .label = "Contacts",
-            .help = "Whether a contact works both ways, or only as listed",
-            .kind = ParamKind::Choice,
-            .unset = "mutual, unless the file says otherwise",
-            .choices = {"mutual", "one-way"}};
-}
+struct DirectionChoice {
+    std::optional<Direction> direction;
 
-std::string placeholderOf(const ParamSpec& spec)
+    static const Fields<DirectionChoice>& fields()
+    {
+        static const Fields<DirectionChoice> table(
+            field("direction", &DirectionChoice::direction, "Contacts",
+                  "Whether a contact works both ways, or only as listed")
+                .unsetMeans("mutual, unless the file says otherwise"));
+        return table;
+    }
+};
+
+std::string placeholderOf(const FieldSpec& spec)
 {
     switch (spec.kind) {
-    case ParamKind::Choice:
+    case FieldKind::Choice:
         return join(spec.choices, "|");
-    case ParamKind::Delta:
-    case ParamKind::Span:
+    case FieldKind::LongestWait:
+    case FieldKind::Span:
         return "D";
-    case ParamKind::Integer:
+    case FieldKind::Integer:
         return "N";
-    case ParamKind::Real:
+    case FieldKind::Real:
         return "X";
-    case ParamKind::File:
+    case FieldKind::File:
         return "FILE";
-    case ParamKind::Person:
+    case FieldKind::Person:
         return "PERSON";
     default:
         return "TEXT";
@@ -44,21 +47,23 @@ std::string placeholderOf(const ParamSpec& spec)
 
 } // namespace
 
-void addFlags(CLI::App& command, const ParamSpecs& specs, ParamValues& values,
+void addFlags(CLI::App& command, const Settings& defaults, SettingTexts& given,
               const std::string& heading)
 {
-    for (const ParamSpec& spec : specs) {
+    for (const Settings::Entry& entry : defaults.entries()) {
+        const FieldSpec& spec = *entry.spec;
         CLI::Option* option = nullptr;
-        if (spec.kind == ParamKind::Flag) {
+        if (spec.kind == FieldKind::Flag) {
             option = command.add_flag_callback(
-                "--" + spec.key, [&values, spec] { values[spec.key] = "true"; }, spec.help);
+                "--" + spec.key, [&given, &spec] { given[spec.key] = "true"; }, spec.help);
         } else {
-            const auto store = [&values, spec](const std::string& text) {
-                spec.check(text);
-                values[spec.key] = text;
+            const auto store = [&given, &spec](const std::string& text) {
+                (void)spec.valueOf(text);
+                given[spec.key] = text;
             };
+            const std::string initial = spec.kind == FieldKind::Document ? "" : entry.text();
             const std::string help =
-                std::format("{} [{}]", spec.help, spec.initial.empty() ? spec.unset : spec.initial);
+                std::format("{} [{}]", spec.help, initial.empty() ? spec.unset : initial);
             option = command.add_option_function<std::string>("--" + spec.key, store, help)
                          ->type_name(placeholderOf(spec));
         }
@@ -68,34 +73,41 @@ void addFlags(CLI::App& command, const ParamSpecs& specs, ParamValues& values,
 
 void DataArguments::addFlagsTo(CLI::App& command)
 {
-    addFlags(command, {directionParam()}, direction, "Analysis");
-    addFlags(command, selectionParams(), selection, "Selection");
-    addFlags(command, importOptions().all(), import, "Reading");
+    addFlags(command, DirectionChoice{}, direction, "Analysis");
+    addFlags(command, SelectionSettings{}, selection, "Selection");
+    addFlags(command, ImportOptions{}, import, "Reading");
 }
 
 std::vector<std::string> DataArguments::files() const
 {
     std::vector<std::string> all = inputs;
-    all.push_back(importOptions().roster.text(import));
+    all.push_back(parseSettings<ImportOptions>(import).roster);
     return all;
 }
 
-Request DataArguments::open(std::vector<std::string>& notes, bool withChecksums) const
+Request DataArguments::open(bool withChecksums) const
 {
-    Request request;
-    request.selection = resolveParams(selectionParams(), selection);
-    if (const std::string name = directionParam().text(direction); !name.empty()) {
-        request.direction = directionNamed(name);
-    }
+    Request request{.datasets = {},
+                    .direction = parseSettings<DirectionChoice>(direction).direction,
+                    .selection = parseSettings<SelectionSettings>(selection)};
     for (const std::string& input : inputs) {
-        const Dataset& dataset = *request.datasets.emplace_back(
-            openDataset({input, import}, terminalProgress(), withChecksums));
-        for (const std::string& note : dataset.notes(request.direction)) {
-            printNote("warning", notes.emplace_back(
-                                     inputs.size() > 1 ? dataset.origin.name + ": " + note : note));
-        }
+        request.datasets.push_back(openDataset({input, parseSettings<ImportOptions>(import)},
+                                               terminalProgress(), withChecksums));
     }
     return request;
+}
+
+std::vector<std::string> printNotesOn(const Request& request)
+{
+    std::vector<std::string> notes;
+    for (const DatasetPtr& dataset : request.datasets) {
+        for (const std::string& note : dataset->notes(request.direction)) {
+            printNote("warning", notes.emplace_back(request.datasets.size() > 1
+                                                        ? dataset->origin.name + ": " + note
+                                                        : note));
+        }
+    }
+    return notes;
 }
 
 } // namespace contactscope

@@ -2,6 +2,7 @@
 #include "app/cli/flags.h"
 #include "app/cli/output.h"
 #include "app/cli/terminal.h"
+#include "core/analyses/hcn/hcn_analyses.h"
 #include "core/analyses/hcn/hcn_model.h"
 #include "core/analyses/hcn/hcn_simulation.h"
 #include "core/analyses/registry.h"
@@ -17,8 +18,9 @@ namespace {
 struct HcnArguments {
     std::string configFile;
     std::string preset = hcnPresetNames().front();
-    ParamValues overrides;
-    ParamValues params;
+    SettingTexts overrides;
+    SettingTexts settings;
+    SettingTexts simulation;
     DataArguments data;
     bool statistics = false;
     bool communities = false;
@@ -30,63 +32,84 @@ struct HcnArguments {
     Output output;
 };
 
-Request hcnRequest(const HcnArguments& arguments)
+HcnConfig chosenConfig(const HcnArguments& arguments, const HcnSettings& given)
 {
-    const HcnParams& specs = hcnParams();
     HcnConfig config = arguments.configFile.empty() ? hcnPreset(arguments.preset)
                                                     : loadHcnConfig(arguments.configFile);
-    if (arguments.params.contains(specs.config.key)) {
-        config = hcnConfigIn(arguments.params);
+    if (arguments.settings.contains("config")) {
+        config = given.config;
     }
-    applyValues(arguments.overrides, config);
-    std::vector<std::string> notes;
-    Request request = arguments.data.open(notes);
-    request.params = arguments.params;
-    request.params[specs.config.key] = hcnConfigJson(config);
-    if (!request.datasets.empty() || request.params.contains(specs.edgeFile.key)) {
-        request.params.try_emplace(specs.source.key,
-                                   request.datasets.empty() ? "files" : "dataset");
+    if (arguments.overrides.contains("budget-share")) { // Or a file's budget would override it.
+        config.budget.reset();
     }
+    Settings(config, hcnConfigFields()).with(arguments.overrides).copyTo(config, hcnConfigFields());
+    return config;
+}
+
+Request hcnRequest(const HcnArguments& arguments, Settings settings)
+{
+    settings.edit<HcnSettings>([&](HcnSettings& network) {
+        network.config = chosenConfig(arguments, network);
+        if (arguments.settings.contains("source")) {
+            return;
+        }
+        if (!arguments.data.inputs.empty()) {
+            network.source = HcnSource::Dataset;
+        } else if (!network.edgeList.empty()) {
+            network.source = HcnSource::Files;
+        }
+    });
+    Request request = arguments.data.open();
+    request.settings = std::move(settings);
     return request;
 }
 
 void runHcn(const HcnArguments& arguments)
 {
+    const Settings settings = pageNamed("hcn").analysisDefaults().with(arguments.settings);
+    const auto given = settings.as<HcnCommunitySettings>();
     std::vector<std::string> inputs = arguments.data.files();
-    inputs.insert(inputs.end(), {arguments.configFile, hcnParams().edgeFile.text(arguments.params),
-                                 hcnParams().attributeFile.text(arguments.params)});
+    inputs.insert(inputs.end(),
+                  {arguments.configFile, given.network.edgeList, given.network.attributeTable});
     arguments.output.check(inputs);
-    for (const std::string& input : inputs) {
-        for (const std::string& file : {arguments.contacts, arguments.graphMl, arguments.edges}) {
-            requireDistinctFiles(file, input);
-        }
+    for (const std::string& file : {arguments.contacts, arguments.graphMl, arguments.edges}) {
+        requireNotAnInput(file, inputs);
     }
-    const Request request = hcnRequest(arguments);
-    Report report = analysisNamed("hcn").run(request, terminalProgress());
+
+    const Request request = hcnRequest(arguments, settings);
+    const Request narrowed = hcnAnalysis().narrowed(request);
+    printNotesOn(narrowed);
+    Report report = hcnAnalysis().run(request, terminalProgress());
+    if (request.direction == Direction::OneWay && !narrowed.datasets.empty()) {
+        report.warnings.emplace_back(
+            "An HCN's edges have no direction, so the contacts were read as mutual.");
+    }
     // Only what is asked for is computed: on a large network the rest takes far longer.
     const Output& output = arguments.output;
     const bool everything = output.wantsFolder() || !output.only.empty();
-    for (const auto& [id, wanted] :
-         {std::pair{"hcn-drawing", everything || output.wantsFigures()},
-          {"hcn-statistics", everything || arguments.statistics || !request.datasets.empty()},
-          {"hcn-communities",
-           everything || arguments.communities || request.params.contains("multilayer")},
-          {"hcn-seeds", true},
-          {"hcn-lists", everything}}) {
+    for (const auto& [part, wanted] :
+         {std::pair{&hcnDrawingAnalysis(), everything || output.wantsFigures()},
+          {&hcnStatisticsAnalysis(),
+           everything || arguments.statistics || !request.datasets.empty()},
+          {&hcnCommunitiesAnalysis(),
+           everything || arguments.communities || given.multilayer.has_value()},
+          {&hcnSeedsAnalysis(), true},
+          {&hcnListsAnalysis(), everything}}) {
         if (wanted) {
-            report.append(analysisNamed(id).run(request, terminalProgress()));
+            report.append(part->run(request, terminalProgress()));
         }
     }
     const auto write = [&](const std::string& path,
                            const std::function<std::string(const HcnModel&)>& contentsOf) {
         if (!path.empty()) {
-            writeFile(path, contentsOf(HcnModel(request, terminalProgress())));
+            writeFile(path, contentsOf(HcnModel(narrowed, terminalProgress())));
             printNote("wrote", path);
         }
     };
     write(arguments.contacts, [&](const HcnModel& model) {
         SimulationText simulated =
-            simulationText(model, arguments.params, arguments.withAttributes, terminalProgress());
+            simulationText(model, parseSettings<SimulationSettings>(arguments.simulation),
+                           arguments.withAttributes, terminalProgress());
         if (!simulated.warning.empty()) {
             report.warnings.push_back(simulated.warning);
         }
@@ -95,10 +118,11 @@ void runHcn(const HcnArguments& arguments)
     write(arguments.graphMl,
           [](const HcnModel& model) { return toGraphMl(model.network(), model.weights); });
     write(arguments.edges, [&](const HcnModel&) {
-        return toCsv(analysisNamed("hcn-lists").run(request, terminalProgress()).table("edges"));
+        return toCsv(hcnListsAnalysis().run(request, terminalProgress()).table("edges"));
     });
-    write(arguments.savedConfig,
-          [&](const HcnModel&) { return hcnParams().config.text(request.params); });
+    write(arguments.savedConfig, [&](const HcnModel&) {
+        return hcnConfigJson(request.settings.as<HcnSettings>().config);
+    });
     output.deliver(report);
 }
 
@@ -106,15 +130,15 @@ void runHcn(const HcnArguments& arguments)
 
 void addHcnCommand(CLI::App& app)
 {
-    CLI::App& command = *app.add_subcommand("hcn", analysisNamed("hcn").description);
+    CLI::App& command = *app.add_subcommand("hcn", hcnAnalysis().description);
     const auto arguments = std::make_shared<HcnArguments>();
     CLI::Option* const file = command.add_option(
         "CONFIG", arguments->configFile, "A configuration file; the flags below override it");
     command.add_option("--preset", arguments->preset, "A built-in configuration [paper-printed]")
         ->check(CLI::IsMember(hcnPresetNames()))
         ->excludes(file);
-    addFlags(command, hcnConfigParams(), arguments->overrides, "Model");
-    addFlags(command, pageNamed("hcn").params(), arguments->params, "Analysis");
+    addFlags(command, {HcnConfig{}, hcnConfigFields()}, arguments->overrides, "Model");
+    addFlags(command, pageNamed("hcn").analysisDefaults(), arguments->settings, "Analysis");
     command
         .add_flag("--statistics", arguments->statistics,
                   "Add the distributions, clustering and mean path length")
@@ -129,7 +153,7 @@ void addHcnCommand(CLI::App& app)
         ->type_name("INPUT")
         ->group("Analysis");
     arguments->data.addFlagsTo(command);
-    addFlags(command, simulationParams(), arguments->params, "Simulation");
+    addFlags(command, SimulationSettings{}, arguments->simulation, "Simulation");
     command
         .add_flag("--with-attributes", arguments->withAttributes,
                   "Give the contacts a header and the people's attributes")

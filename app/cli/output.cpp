@@ -48,7 +48,8 @@ std::string contentsFor(const std::string& file, const Report& report, const Out
             throw InputError("There is no chart to draw. " + report.headline);
         }
         startGraphics();
-        return renderFile(chosen(report.figures, output.only, "figure"), output.figure, extension,
+        return renderFile(chosen(report.figures, output.only, "figure"),
+                          parseSettings<FigureOptions>(output.figure), extension,
                           terminalProgress());
     }
     if (extension == "json" && output.only.empty()) {
@@ -79,7 +80,7 @@ void Output::addFlagsTo(CLI::App& command)
     command.add_option("--only", only, "The one chart or table that --out writes")
         ->type_name("NAME")
         ->group("Output");
-    addFlags(command, figureOptions().all(), figure, "Output");
+    addFlags(command, FigureOptions{}, figure, "Output");
     addThreadsFlag(command);
 }
 
@@ -91,9 +92,7 @@ void Output::check(const std::vector<std::string>& inputs) const
                              ".csv, .json or .tex but found "
                              + inQuotes(file) + ".");
         }
-        for (const std::string& input : inputs) {
-            requireDistinctFiles(file, input);
-        }
+        requireNotAnInput(file, inputs);
     }
 }
 
@@ -113,7 +112,7 @@ void Output::deliver(Report report, const std::vector<std::string>& notes) const
     report.warnings.insert(report.warnings.begin(), notes.begin(), notes.end());
     for (const std::string& file : files) {
         if (namesFolder(file)) {
-            writeFolder(file, {report}, {}, figure);
+            writeFolder(file, {report}, {}, parseSettings<FigureOptions>(figure));
             continue;
         }
         const std::string contents = contentsFor(file, report, *this);
@@ -144,7 +143,7 @@ void printWarnings(const std::vector<std::string>& warnings)
 }
 
 void writeFolder(const std::string& folder, const std::vector<Report>& reports,
-                 const std::vector<std::string>& notes, const ParamValues& figure)
+                 const std::vector<std::string>& notes, const FigureOptions& figure)
 {
     startGraphics();
     writeBundle(folder, reports, notes, figure, terminalProgress());

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "core/report/report.h"
-#include "core/settings/params.h"
+#include "core/settings/figure_options.h"
+#include "core/settings/settings.h"
 
 #include <CLI/App.hpp>
 
@@ -13,7 +14,7 @@ struct Output {
     std::vector<std::string> files;
     /// The key of the one figure or table that is wanted.
     std::string only;
-    ParamValues figure;
+    SettingTexts figure;
 
     void addFlagsTo(CLI::App& command);
 
@@ -30,6 +31,6 @@ struct Output {
 void addThreadsFlag(CLI::App& command);
 void printWarnings(const std::vector<std::string>& warnings);
 void writeFolder(const std::string& folder, const std::vector<Report>& reports,
-                 const std::vector<std::string>& notes, const ParamValues& figure);
+                 const std::vector<std::string>& notes, const FigureOptions& figure);
 
 } // namespace contactscope

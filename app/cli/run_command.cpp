@@ -51,9 +51,8 @@ void runProject(const RunArguments& arguments)
     std::vector<DatasetPtr> ticked;
     for (std::size_t i = 0; i < project.inputs.size(); ++i) {
         if (project.inputs[i].ticked) {
-            std::ranges::copy(
-                ticked.emplace_back(opened.datasets[i])->notes(project.settings.direction),
-                std::back_inserter(notes));
+            notes.append_range(
+                ticked.emplace_back(opened.datasets[i])->notes(project.settings.direction));
         }
     }
     printWarnings(notes);

@@ -7,62 +7,8 @@
 
 namespace contactscope {
 
-ParamSpec deltaParam(bool optional)
-{
-    return {.key = "delta",
-            .label = "Limit waiting to δ",
-            .help =
-                "The longest wait between two contacts of a path: 90, 5min, 1.5h, min, avg or max",
-            .kind = ParamKind::Delta,
-            .initial = optional ? "" : "avg",
-            .unset = "no limit"};
-}
-
-ParamSpec timeAxisParam()
-{
-    return {.key = "time",
-            .label = "Time axis",
-            .help = "Show time as UTC clock time (if the file has dates), as elapsed since the "
-                    "first contact, or as a share of the duration T",
-            .kind = ParamKind::Choice,
-            .choices = {"clock", "elapsed", "share"}};
-}
-
-ParamSpec seedParam()
-{
-    return {.key = "seed",
-            .label = "Seed",
-            .help = "One seed always gives the same random draws, on any number of threads",
-            .kind = ParamKind::Integer,
-            .initial = "1",
-            .most = 2'000'000'000};
-}
-
-ParamSpec orderShufflesParam()
-{
-    return {.key = "shuffles",
-            .label = "Time shuffles",
-            .help = "How many time-shuffled copies to hold each order's statistic against. 19 "
-                    "allow p = 0.05",
-            .kind = ParamKind::Integer,
-            .initial = "19",
-            .most = 9999};
-}
-
-Duration resolveDelta(const std::string& text, const ContactNetwork& network)
-{
-    const TimeGaps& gaps = network.gaps();
-    for (const auto& [name, gap] :
-         {std::pair{"min", gaps.least}, {"avg", gaps.mean}, {"max", gaps.greatest}}) {
-        if (text == name) {
-            return gap;
-        }
-    }
-    return parseDuration(text).value_or(unlimited);
-}
-
-ChosenDelta::ChosenDelta(const Context& context)
-    : value(resolveDelta(deltaParam(true).text(context.params), context.network)),
+ChosenDelta::ChosenDelta(const Delta& delta, const ContactNetwork& network)
+    : value(resolve(delta, network.gaps())),
       label(value == unlimited ? "no limit on waiting" : "δ = " + describe(value))
 {
 }
@@ -84,19 +30,18 @@ void ChosenDelta::record(const ContactNetwork& network, Report& report) const
 
 Axis deltaAxis()
 {
-    return {.label = "δ", .unit = Unit::Seconds, .log = true, .role = AxisRole::Delta};
+    return {.label = "δ", .unit = Unit::Seconds, .log = true, .role = AxisRole::LongestWait};
 }
 
-TimeAxis::TimeAxis(const Context& context)
+TimeAxis::TimeAxis(std::optional<TimeScale> scale, const ContactNetwork& network)
     : axis{.label = "Time", .unit = Unit::Seconds, .role = AxisRole::Time}
 {
-    const ContactNetwork& network = context.network;
-    const std::string choice = timeAxisParam().text(context.params);
-    if (choice == "share") {
+
+    if (scale == TimeScale::Share) {
         axis = {.label = "Time (share of T)", .unit = Unit::Share};
         m_scale = network.span() > Duration{0} ? 1 / toSeconds(network.span()) : 1;
         m_shift = -toSeconds(network.start()) * m_scale;
-    } else if (choice != "elapsed" && network.clockOrigin()) {
+    } else if (scale != TimeScale::Elapsed && network.clockOrigin()) {
         axis.clockOrigin = toSeconds(*network.clockOrigin());
     }
 }

@@ -5,18 +5,9 @@
 /// Settings and pieces of reports that several analyses share.
 namespace contactscope {
 
-/// With `optional`, the default is no limit on waiting.
-[[nodiscard]] ParamSpec deltaParam(bool optional = false);
-[[nodiscard]] ParamSpec timeAxisParam();
-[[nodiscard]] ParamSpec seedParam();
-[[nodiscard]] ParamSpec orderShufflesParam();
-
-/// A δ as typed, for this network. An empty text is no limit.
-[[nodiscard]] Duration resolveDelta(const std::string& text, const ContactNetwork& network);
-
 /// The request's δ, and what a report says of it.
 struct ChosenDelta {
-    explicit ChosenDelta(const Context& context);
+    ChosenDelta(const Delta& delta, const ContactNetwork& network);
 
     Duration value;
     /// "δ = 36.8 s", or "no limit on waiting".
@@ -28,9 +19,23 @@ struct ChosenDelta {
 
 [[nodiscard]] Axis deltaAxis();
 
-/// A time axis as the `time` setting asks, and how to put a column of seconds on it.
+enum class TimeScale { Clock, Elapsed, Share };
+
+template <>
+inline constexpr auto enumNames<TimeScale> = spelled<TimeScale>(
+    {{TimeScale::Clock, "clock"}, {TimeScale::Elapsed, "elapsed"}, {TimeScale::Share, "share"}});
+
+template <typename Owner>
+[[nodiscard]] Field<Owner> timeScaleField(std::optional<TimeScale> Owner::* member)
+{
+    return field("time", member, "Time axis",
+                 "Show time as UTC clock time (if the file has dates), as elapsed since the first "
+                 "contact, or as a share of the duration T");
+}
+
+/// A time axis on that scale, and how to put a column of seconds on it.
 struct TimeAxis {
-    explicit TimeAxis(const Context& context);
+    TimeAxis(std::optional<TimeScale> scale, const ContactNetwork& network);
 
     [[nodiscard]] double at(double seconds) const { return seconds * m_scale + m_shift; }
     [[nodiscard]] Values of(const Column& seconds) const;

@@ -1,6 +1,7 @@
+#include "core/analyses/network_analysis.h"
+
 #include "core/analyses/common.h"
 #include "core/analyses/people_pictures.h"
-#include "core/analyses/registry.h"
 #include "core/base/input_error.h"
 #include "core/base/text.h"
 #include "core/contacts/aggregated_graph.h"
@@ -12,38 +13,6 @@
 
 namespace contactscope {
 namespace {
-
-struct NetworkParams {
-    ParamSpec person{.key = "person",
-                     .label = "Person",
-                     .help = "Trace the causal paths of this person",
-                     .kind = ParamKind::Person,
-                     .unset = "nobody"};
-    ParamSpec other{.key = "other",
-                    .label = "Second person",
-                    .help = "Show an actual path between the two",
-                    .kind = ParamKind::Person,
-                    .unset = "nobody"};
-    ParamSpec backward{.key = "backward",
-                       .label = "Who could reach them",
-                       .help = "Trace backward: who could have reached the person, and how late",
-                       .kind = ParamKind::Flag,
-                       .initial = "false"};
-    ParamSpec start{.key = "start",
-                    .label = "Start",
-                    .help = "Use contacts from this time on: 6h after the first contact, or "
-                            "2024-03-31 09:00 in UTC",
-                    .unset = "first contact"};
-    ParamSpec end{.key = "end",
-                  .label = "End",
-                  .help = "Use contacts up to and including this time",
-                  .unset = "last contact"};
-    ParamSpec recent{.key = "recent",
-                     .label = "Draw only the last",
-                     .help = "Draw only the contacts of this long before the end",
-                     .kind = ParamKind::Span,
-                     .unset = "all since the start"};
-};
 
 /// Of the whole recording, so that people stay put as time passes.
 struct ContactLayout {
@@ -91,9 +60,10 @@ drawContacts(NetworkDrawing& drawing, const ContactNetwork& network, Duration fr
 
 class TraceReport {
 public:
-    TraceReport(const Context& context, const TraceQuery& query, std::string period)
-        : m_context(context), m_people(context.network.people()), m_query(query),
-          m_period(std::move(period)),
+    TraceReport(const Context& context, const NetworkSettings& settings, const TraceQuery& query,
+                std::string period)
+        : m_context(context), m_settings(settings), m_people(context.network.people()),
+          m_query(query), m_period(std::move(period)),
           m_trace(context.network, query, context.progress.slice(0.7, 1))
     {
     }
@@ -141,12 +111,12 @@ public:
                         describeCount(static_cast<double>(m_people.size() - 1)));
         report.headline =
             std::format("{} could have reached {} {}, with {}.", m_query.backward ? others : name(),
-                        m_query.backward ? name() : others, m_period, ChosenDelta(m_context).label);
+                        m_query.backward ? name() : others, m_period,
+                        ChosenDelta(m_settings.delta, m_context.network).label);
         report.summary.push_back(countFact("reached", "People", reached.size()));
         addClassCounts(report, reached);
-        if (const std::string other = NetworkParams().other.text(m_context.params);
-            !other.empty()) {
-            addPath(report, drawing, personNamed(other, m_people));
+        if (!m_settings.other.empty()) {
+            addPath(report, drawing, personNamed(m_settings.other, m_people));
         }
     }
 
@@ -198,27 +168,26 @@ private:
     }
 
     const Context& m_context;
+    const NetworkSettings& m_settings;
     const People& m_people;
     TraceQuery m_query;
     std::string m_period;
     PersonTrace m_trace;
 };
 
-Report networkReport(const Context& context)
+Report networkReport(const Context& context, const NetworkSettings& settings)
 {
-    const NetworkParams specs;
     const ContactNetwork& network = context.network;
     const Duration last = network.start() + network.span();
     const Duration from =
-        std::clamp(momentFrom(specs.start, context.params, network).value_or(network.start()),
+        std::clamp(timeOf(settings.start.value_or(network.start()), network, "start"),
                    network.start(), last + oneSecond);
-    const Duration until =
-        std::min(momentFrom(specs.end, context.params, network).value_or(last), last);
-    const std::string period =
-        std::format("between {} and {}", spellMoment(from, network), spellMoment(until, network));
-    const std::string person = specs.person.text(context.params);
+    const Duration until = std::min(timeOf(settings.end.value_or(last), network, "end"), last);
+    const std::string period = std::format("between {} and {}", textOf(momentAt(from, network)),
+                                           textOf(momentAt(until, network)));
+    const std::string& person = settings.person;
     const bool traced = !person.empty();
-    if (!traced && !specs.other.text(context.params).empty()) {
+    if (!traced && !settings.other.empty()) {
         throw UsageError("other: choose the first person too.");
     }
 
@@ -228,20 +197,21 @@ Report networkReport(const Context& context)
     if (!network.people().attributes.empty()) {
         colourByAttribute(drawing, network.people().attributes[0]);
     }
-    const auto recent = specs.recent.duration(context.params);
+    const std::optional<Duration> recent = settings.recent;
     const auto [drawn, thinned] =
         drawContacts(drawing, network, recent ? std::max(from, until - *recent) : from, until);
     Report report;
-    report.headline = std::format(
-        "{} {}. Click a person to see whom they could reach.", counted(drawn, "contact"),
-        recent ? std::format("in the {} up to {}", describe(*recent), spellMoment(until, network))
-               : period);
-    const ChosenDelta delta(context);
+    report.headline = std::format("{} {}. Click a person to see whom they could reach.",
+                                  counted(drawn, "contact"),
+                                  recent ? std::format("in the {} up to {}", describe(*recent),
+                                                       textOf(momentAt(until, network)))
+                                         : period);
+    const ChosenDelta delta(settings.delta, network);
     if (traced) {
-        TraceReport(context,
-                    {personNamed(person, network.people()), from, until, delta.value,
-                     specs.backward.flag(context.params)},
-                    period)
+        TraceReport(
+            context, settings,
+            {personNamed(person, network.people()), from, until, delta.value, settings.backward},
+            period)
             .addTo(report, drawing);
         delta.record(network, report);
     }
@@ -259,15 +229,38 @@ Report networkReport(const Context& context)
 
 } // namespace
 
-Analysis networkAnalysis()
+const Fields<NetworkSettings>& NetworkSettings::fields()
 {
-    const NetworkParams specs;
-    return {"network",
-            "Network",
-            "The contact graph, whom one person could reach, and a causal path between two",
-            {specs.person, specs.other, specs.backward, deltaParam(true), specs.start, specs.end,
-             specs.recent},
-            perDataset(networkReport)};
+    static const Fields<NetworkSettings> table(
+        field("person", &NetworkSettings::person, "Person", "Trace the causal paths of this person")
+            .naming(FieldKind::Person)
+            .unsetMeans("nobody"),
+        field("other", &NetworkSettings::other, "Second person",
+              "Show an actual path between the two")
+            .naming(FieldKind::Person)
+            .unsetMeans("nobody"),
+        field("backward", &NetworkSettings::backward, "Who could reach them",
+              "Trace backward: who could have reached the person, and how late"),
+        deltaField(&NetworkSettings::delta),
+        field("start", &NetworkSettings::start, "Start",
+              "Use contacts from this time on: 6h after the first contact, or 2024-03-31 09:00 in "
+              "UTC")
+            .unsetMeans("first contact"),
+        field("end", &NetworkSettings::end, "End", "Use contacts up to and including this time")
+            .unsetMeans("last contact"),
+        field("recent", &NetworkSettings::recent, "Draw only the last",
+              "Draw only the contacts of this long before the end")
+            .unsetMeans("all since the start"));
+    return table;
+}
+
+const Analysis& networkAnalysis()
+{
+    static const Analysis analysis =
+        perDataset("network", "Network",
+                   "The contact graph, whom one person could reach, and a causal path between two",
+                   networkReport);
+    return analysis;
 }
 
 } // namespace contactscope

@@ -6,52 +6,26 @@
 #include <format>
 
 namespace contactscope {
-namespace {
 
-struct BandParams {
-    ParamSpec bands{.key = "bands",
-                    .label = "Null-model band",
-                    .help = "Lay the median and the 95% band of seeded shuffles over the chart",
-                    .kind = ParamKind::Flag,
-                    .initial = "false"};
-    ParamSpec model{.key = "null-model",
-                    .label = "Shuffle",
-                    .help = "What is permuted. times: timestamps among contacts. snapshots: whole "
-                            "timestamps. timelines: whole histories among pairs",
-                    .kind = ParamKind::Choice,
-                    .initial = "times",
-                    .choices = {"times", "snapshots", "timelines"}};
-    ParamSpec replicates{.key = "replicates",
-                         .label = "Replicates",
-                         .help = "How many shuffles make the band",
-                         .kind = ParamKind::Integer,
-                         .initial = "100",
-                         .least = 2,
-                         .most = 10'000};
-};
-
-} // namespace
-
-ParamSpecs withBandParams(ParamSpecs own)
+const Fields<BandSettings>& BandSettings::fields()
 {
-    const BandParams specs;
-    own.insert(own.end(), {specs.bands, specs.model, specs.replicates, seedParam()});
-    return own;
+    static const Fields<BandSettings> table(
+        field("bands", &BandSettings::shown, "Null-model band",
+              "Lay the median and the 95% band of seeded shuffles over the chart"),
+        field("null-model", &BandSettings::model, "Shuffle",
+              "What is permuted. times: timestamps among contacts. snapshots: whole timestamps. "
+              "timelines: whole histories among pairs"),
+        field("replicates", &BandSettings::replicates, "Replicates",
+              "How many shuffles make the band")
+            .within(2, 10'000),
+        seedField(&BandSettings::seed));
+    return table;
 }
 
-bool wantsBands(const Context& context)
+Report withBands(const Context& context, const BandSettings& settings, const Report& report,
+                 const BandRecipe& recipe)
 {
-    return BandParams().bands.flag(context.params);
-}
-
-Report withBands(const Context& context, const Report& report, const BandRecipe& recipe)
-{
-    const BandParams specs;
-    const std::string name = specs.model.text(context.params);
-    const Replicates replicates{static_cast<NullModel>(std::ranges::find(specs.model.choices, name)
-                                                       - specs.model.choices.begin()),
-                                *seedParam().integer(context.params),
-                                *specs.replicates.integer(context.params)};
+    const Replicates replicates{settings.model, settings.seed, settings.replicates};
     const auto banded = [&](const Measurements& curves) {
         std::vector<std::vector<double>> sorted(recipe.x.size());
         for (std::size_t point = 0; point < sorted.size(); ++point) {
@@ -73,7 +47,7 @@ Report withBands(const Context& context, const Report& report, const BandRecipe&
         figure.subtitle += std::format(
             "\n{}{} shuffles of {}, seed {}",
             curves.size() < replicates.count ? std::format("{} of ", curves.size()) : "",
-            replicates.count, name, replicates.seed);
+            replicates.count, nameOf(replicates.model), replicates.seed);
         Plot& plot = std::get<Plot>(figure.content);
         plot.overlays = false;
         plot.series.front().name = "observed";
@@ -87,10 +61,9 @@ Report withBands(const Context& context, const Report& report, const BandRecipe&
             {"their median", recipe.medianStyle, recipe.plotX, table["median"], 3});
         return result;
     };
-    context.publish(report);
-    return banded(
-        measureReplicates(context.network, replicates, context.progress, recipe.measure,
-                          [&](const Measurements& soFar) { context.publish(banded(soFar)); }));
+    context.publisher.offer([&] { return report; });
+    return banded(measureReplicates(context.network, replicates, context.progress, recipe.measure,
+                                    context.publisher.through<const Measurements&>(banded)));
 }
 
 } // namespace contactscope

@@ -1,12 +1,19 @@
 #pragma once
 
+#include "core/analyses/shuffle_ensemble.h"
 #include "core/analysis/analysis.h"
 #include "core/contacts/shuffle.h"
 
 namespace contactscope {
 
-/// The settings of the bands, after `own`.
-[[nodiscard]] ParamSpecs withBandParams(ParamSpecs own);
+struct BandSettings {
+    bool shown = false;
+    NullModel model = NullModel::Times;
+    std::size_t replicates = 100;
+    std::uint64_t seed = 1;
+
+    static const Fields<BandSettings>& fields();
+};
 
 /// How to measure, on a shuffled network, the curve of one of a report's plots.
 struct BandRecipe {
@@ -16,14 +23,12 @@ struct BandRecipe {
     Values plotX;
     Unit unit;
     SeriesStyle medianStyle;
-    std::function<std::vector<double>(const ContactNetwork&, const Progress&)> measure;
+    Measure measure;
 };
-
-[[nodiscard]] bool wantsBands(const Context& context);
 
 /// Lays the median and the 95% band of the shuffles over the report's last plot, and publishes the
 /// report as they arrive. Only one curve is kept of each replicate.
-[[nodiscard]] Report withBands(const Context& context, const Report& report,
-                               const BandRecipe& recipe);
+[[nodiscard]] Report withBands(const Context& context, const BandSettings& settings,
+                               const Report& report, const BandRecipe& recipe);
 
 } // namespace contactscope

@@ -1,9 +1,11 @@
+#include "core/analyses/order_analyses.h"
+
 #include "core/analyses/common.h"
-#include "core/analyses/registry.h"
+#include "core/analyses/shuffle_ensemble.h"
 #include "core/base/statistics.h"
 #include "core/base/text.h"
 #include "core/contacts/delta_grid.h"
-#include "core/contacts/shuffle.h"
+#include "core/contacts/workload.h"
 #include "core/markov/order_test.h"
 
 #include <format>
@@ -12,28 +14,6 @@ namespace contactscope {
 namespace {
 
 constexpr double shuffleLevel = 0.05;
-
-ParamSpec maxOrderParam()
-{
-    return {.key = "max-order",
-            .label = "Highest order",
-            .help = "The highest Markov order to test",
-            .kind = ParamKind::Integer,
-            .initial = "4",
-            .least = 1,
-            .most = highestOrder};
-}
-
-ParamSpec alphaParam()
-{
-    return {.key = "alpha",
-            .label = "Level α",
-            .help = "The χ² test prefers an order when its p-value is below this",
-            .kind = ParamKind::Real,
-            .initial = "0.01",
-            .least = 1e-300,
-            .most = 0.5};
-}
 
 /// The χ² test at one δ, and the shuffles that have arrived.
 struct OrderEvidence {
@@ -192,26 +172,24 @@ Report describeOrders(const Context& context, const ChosenDelta& delta,
     return report;
 }
 
-Report orderReport(const Context& context)
+Report orderReport(const Context& context, const OrderSettings& settings)
 {
-    const ChosenDelta delta(context);
-    const std::size_t maxOrder = *maxOrderParam().integer(context.params);
-    const double alpha = *alphaParam().real(context.params);
-    const Replicates replicates{NullModel::Times, *seedParam().integer(context.params),
-                                *orderShufflesParam().integer(context.params)};
+    const ChosenDelta delta(settings.delta, context.network);
+    const auto [maxOrder, alpha] = settings.test;
+    const Replicates replicates{NullModel::Times, settings.shuffles.seed, settings.shuffles.count};
     const OrderTest test =
         testOrders(context.network, delta.value, maxOrder, context.progress.slice(0, 0.1));
     const auto reportWith = [&](const Measurements& shuffles) {
         return describeOrders(context, delta, {test, alpha, shuffles, replicates.count});
     };
-    context.publish(reportWith({}));
+    context.publisher.offer([&] { return reportWith({}); });
     return reportWith(measureReplicates(
         context.network, replicates, context.progress.slice(0.1, 1),
         [&](const ContactNetwork& replicate, const Progress& progress) {
             return likelihoodRatios(
                 fitOrders(PathForest(replicate, delta.value, progress), maxOrder, progress));
         },
-        [&](const Measurements& soFar) { context.publish(reportWith(soFar)); }));
+        context.publisher.through<const Measurements&>(reportWith)));
 }
 
 /// K_opt at ascending values of δ, among them each one at which it changes.
@@ -258,23 +236,22 @@ Report describeOrderCurve(const OrderCurve& curve, double alpha)
     return report;
 }
 
-Report orderSweepReport(const Context& context)
+Report orderSweepReport(const Context& context, const ChiSquaredSettings& settings)
 {
     const ContactNetwork& network = context.network;
-    const double alpha = *alphaParam().real(context.params);
+    const double alpha = settings.alpha;
     const auto orderAt = [&](Duration delta) {
-        return testOrders(network, delta, *maxOrderParam().integer(context.params),
-                          context.progress.cancelOnly())
+        return testOrders(network, delta, settings.maxOrder, context.progress.cancelOnly())
             .optimalOrder(alpha);
     };
     const std::vector<Duration> grid = logGrid(network, sweepEnd(network), 32);
     // A large network takes one δ at a time, and shows the curve as it grows.
-    std::vector<std::size_t> onGrid(network.isLarge() ? 0 : grid.size());
-    network.forEachPass(onGrid.size(), context.progress.slice(0, 0.8),
-                        [&](std::size_t i) { onGrid[i] = orderAt(grid[i]); });
+    std::vector<std::size_t> onGrid(passesTakeTurns(network) ? 0 : grid.size());
+    forEachPass(network, onGrid.size(), context.progress.slice(0, 0.8),
+                [&](std::size_t i) { onGrid[i] = orderAt(grid[i]); });
     OrderCurve curve;
     for (std::size_t i = 0; i < grid.size(); ++i) {
-        const std::size_t order = network.isLarge() ? orderAt(grid[i]) : onGrid[i];
+        const std::size_t order = passesTakeTurns(network) ? orderAt(grid[i]) : onGrid[i];
         while (!curve.empty() && curve.back().second != order) {
             const Duration change =
                 firstDeltaWhere(network, curve.back().first, grid[i], [&](Duration delta) {
@@ -285,12 +262,14 @@ Report orderSweepReport(const Context& context)
         if (curve.empty() || curve.back().first != grid[i]) {
             curve.emplace_back(grid[i], order);
         }
-        if (network.isLarge()) {
+        if (passesTakeTurns(network)) {
             context.progress.checkpoint(i + 1, grid.size());
-            Report soFar = describeOrderCurve(curve, alpha);
-            soFar.summary.clear();
-            soFar.figures[0].subtitle += "\nso far";
-            context.publish(std::move(soFar));
+            context.publisher.offer([&] {
+                Report soFar = describeOrderCurve(curve, alpha);
+                soFar.summary.clear();
+                soFar.figures[0].subtitle += "\nso far";
+                return soFar;
+            });
         }
     }
     return describeOrderCurve(curve, alpha);
@@ -298,22 +277,52 @@ Report orderSweepReport(const Context& context)
 
 } // namespace
 
-Analysis orderAnalysis()
+const Fields<ChiSquaredSettings>& ChiSquaredSettings::fields()
 {
-    return {"order",
-            "Markov order",
-            "The Markov order of the paths at one δ, by the χ² test and against time shuffles",
-            {deltaParam(), maxOrderParam(), alphaParam(), orderShufflesParam(), seedParam()},
-            perDataset(orderReport)};
+    static const Fields<ChiSquaredSettings> table(
+        field("max-order", &ChiSquaredSettings::maxOrder, "Highest order",
+              "The highest Markov order to test")
+            .within(1, highestOrder),
+        field("alpha", &ChiSquaredSettings::alpha, "Level α",
+              "The χ² test prefers an order when its p-value is below this")
+            .within(1e-300, 0.5));
+    return table;
 }
 
-Analysis orderSweepAnalysis()
+const Fields<ShuffleSettings>& ShuffleSettings::fields()
 {
-    return {"order-sweep",
-            "Markov order against δ",
-            "K_opt at every δ, and where it changes",
-            {maxOrderParam(), alphaParam()},
-            perDataset(orderSweepReport)};
+    static const Fields<ShuffleSettings> table(field("shuffles", &ShuffleSettings::count,
+                                                     "Time shuffles",
+                                                     "How many time-shuffled copies to hold each "
+                                                     "order's statistic against. 19 allow p = 0.05")
+                                                   .within(0, 9999),
+                                               seedField(&ShuffleSettings::seed));
+    return table;
+}
+
+const Fields<OrderSettings>& OrderSettings::fields()
+{
+    static const Fields<OrderSettings> table(deltaField(&OrderSettings::delta),
+                                             fieldsOf(&OrderSettings::test),
+                                             fieldsOf(&OrderSettings::shuffles));
+    return table;
+}
+
+const Analysis& orderAnalysis()
+{
+    static const Analysis analysis = perDataset(
+        "order", "Markov order",
+        "The Markov order of the paths at one δ, by the χ² test and against time shuffles",
+        orderReport);
+    return analysis;
+}
+
+const Analysis& orderSweepAnalysis()
+{
+    static const Analysis analysis =
+        perDataset("order-sweep", "Markov order against δ",
+                   "K_opt at every δ, and where it changes", orderSweepReport);
+    return analysis;
 }
 
 } // namespace contactscope

@@ -1,7 +1,8 @@
+#include "core/analyses/overview_analyses.h"
+
 #include "core/activity/edge_activity.h"
 #include "core/activity/spells.h"
 #include "core/analyses/common.h"
-#include "core/analyses/registry.h"
 #include "core/base/text.h"
 
 #include <algorithm>
@@ -10,7 +11,7 @@
 namespace contactscope {
 namespace {
 
-Report summaryReport(const Context& context)
+Report summaryReport(const Context& context, const NoSettings& /*settings*/)
 {
     const ContactNetwork& network = context.network;
     const auto steps = static_cast<double>(network.contacts().steps());
@@ -54,22 +55,11 @@ Report summaryReport(const Context& context)
     return report;
 }
 
-ParamSpec binParam()
-{
-    return {.key = "bin",
-            .label = "Bin width",
-            .help = "The width of the bins in which distinct pairs are counted. By default δ_min, "
-                    "which shows every timestamp",
-            .kind = ParamKind::Span,
-            .least = 1e-9};
-}
-
-Report activityReport(const Context& context)
+Report activityReport(const Context& context, const ActivitySettings& settings)
 {
     const ContactNetwork& network = context.network;
     const Duration least = network.gaps().least;
-    const Duration width =
-        binParam().duration(context.params).value_or(least > Duration{0} ? least : oneSecond);
+    const Duration width = settings.bin.value_or(least > Duration{0} ? least : oneSecond);
     const std::vector<ActiveBin> bins = edgeActivity(network, width, context.progress);
 
     // Every silent bin gets a row, unless that would make the table mostly years of zeros.
@@ -107,7 +97,7 @@ Report activityReport(const Context& context)
     report.summary = {secondsFact("bin", "", width), countFact("peak", "Peak activity", peak.pairs),
                       secondsFact("peak_time", "", peakTime)};
     report.tables = {table};
-    const TimeAxis time(context);
+    const TimeAxis time(settings.timeScale, network);
     const Series curve{.name = "",
                        .style = SeriesStyle::FilledSteps,
                        .x = time.of(table["time"]),
@@ -153,7 +143,7 @@ std::optional<Duration> addDistribution(Report& report, const std::string& key,
     return median;
 }
 
-Report durationsReport(const Context& context)
+Report durationsReport(const Context& context, const NoSettings& /*settings*/)
 {
     const SpellStatistics spells = spellStatistics(context.network, context.progress);
     Report report;
@@ -172,31 +162,38 @@ Report durationsReport(const Context& context)
 
 } // namespace
 
-Analysis summaryAnalysis()
+const Fields<ActivitySettings>& ActivitySettings::fields()
 {
-    return {"summary",
-            "Summary",
-            "People, contacts, duration and the gaps between timestamps",
-            {},
-            perDataset(summaryReport)};
+    static const Fields<ActivitySettings> table(
+        field("bin", &ActivitySettings::bin, "Bin width",
+              "The width of the bins in which distinct pairs are counted. By default δ_min, which "
+              "shows every timestamp")
+            .positive(),
+        timeScaleField(&ActivitySettings::timeScale));
+    return table;
 }
 
-Analysis activityAnalysis()
+const Analysis& summaryAnalysis()
 {
-    return {"activity",
-            "Edge activity",
-            "The number of pairs in contact over time",
-            {binParam(), timeAxisParam()},
-            perDataset(activityReport)};
+    static const Analysis analysis =
+        perDataset("summary", "Summary",
+                   "People, contacts, duration and the gaps between timestamps", summaryReport);
+    return analysis;
 }
 
-Analysis durationsAnalysis()
+const Analysis& activityAnalysis()
 {
-    return {"durations",
-            "Durations",
-            "How long contacts last, and the gaps between a pair's contacts",
-            {},
-            perDataset(durationsReport)};
+    static const Analysis analysis = perDataset(
+        "activity", "Edge activity", "The number of pairs in contact over time", activityReport);
+    return analysis;
+}
+
+const Analysis& durationsAnalysis()
+{
+    static const Analysis analysis = perDataset(
+        "durations", "Durations", "How long contacts last, and the gaps between a pair's contacts",
+        durationsReport);
+    return analysis;
 }
 
 } // namespace contactscope

@@ -1,7 +1,12 @@
+#include "core/analyses/paper_analysis.h"
+
 #include "core/analyses/common.h"
-#include "core/analyses/registry.h"
+#include "core/analyses/overview_analyses.h"
+#include "core/analyses/path_analyses.h"
+#include "core/analyses/reach_analyses.h"
 #include "core/analysis/comparison.h"
 #include "core/base/parallel.h"
+#include "core/base/statistics.h"
 #include "core/base/text.h"
 #include "core/library/catalogue.h"
 
@@ -10,18 +15,7 @@
 namespace contactscope {
 namespace {
 
-constexpr std::array paperDeltas{"min", "avg", "max"};
-
-ParamSpec mutualPathsParam()
-{
-    return {
-        .key = "mutual",
-        .label = "Mutual contacts for paths",
-        .help =
-            "Redo the path results with mutual contacts. The paper read them one-way, as listed",
-        .kind = ParamKind::Flag,
-        .initial = "false"};
-}
+constexpr std::array paperDeltas{NamedGap::Least, NamedGap::Mean, NamedGap::Greatest};
 
 /// All that is computed for one of the paper's datasets.
 struct PaperSet {
@@ -34,33 +28,38 @@ struct PaperSet {
     void compute(Direction forPaths, const Progress& progress)
     {
         dataset = openDataset({entry->id}, progress);
-        const auto run = [&](const std::string& name, const char* analysis, Direction direction,
-                             const ParamValues& params) -> const Report& {
-            return reports[name] =
-                       analysisNamed(analysis).run({{dataset}, direction, params}, progress);
+        const auto run = [&](const std::string& name, const Analysis& analysis, Direction direction,
+                             const Settings& settings) -> const Report& {
+            return reports[name] = analysis.run({{dataset}, direction, settings}, progress);
         };
-        for (const char* analysis : {"summary", "reach", "activity"}) {
+        for (const auto& [analysis, settings] :
+             {std::pair{&summaryAnalysis(), Settings{}},
+              {&reachAnalysis(), ReachSettings{.timeScale = TimeScale::Elapsed}},
+              {&activityAnalysis(), ActivitySettings{.timeScale = TimeScale::Elapsed}}}) {
             for (const Fact& fact :
-                 run(analysis, analysis, Direction::Mutual, {{"time", "elapsed"}}).summary) {
+                 run(analysis->id, *analysis, Direction::Mutual, settings).summary) {
                 values[fact.key] = fact.value;
             }
         }
-        run("sweep", "sweep", forPaths, {{"step", "60"}, {"max-length", "5"}});
-        for (const std::string delta : paperDeltas) {
-            const auto& shares = *run(delta, "paths", forPaths, {{"delta", delta}})
+        run("sweep", sweepAnalysis(), forPaths,
+            SweepSettings{.paths = {.maxLength = 5}, .step = std::chrono::minutes(1)});
+        for (const NamedGap gap : paperDeltas) {
+            const std::string delta = nameOf(gap);
+            const auto& shares = *run(delta, pathsAnalysis(), forPaths, PathSettings{.delta = gap})
                                       .table("lengths")["probability"]
                                       .numbers;
             values["single_" + delta] = shares[0];
-            values["long_" + delta] = std::accumulate(shares.begin() + 10, shares.end(), 0.0);
-            checkOrder(delta, forPaths, {{"shuffles", "0"}}, progress);
+            values["long_" + delta] = sumOf(std::span(shares).subspan(10));
+            checkOrder(gap, forPaths, {.count = 0}, progress);
         }
     }
 
-    void checkOrder(const std::string& delta, Direction direction, ParamValues params,
+    void checkOrder(NamedGap gap, Direction direction, const ShuffleSettings& shuffles,
                     const Progress& progress)
     {
-        params["delta"] = delta;
-        const Report order = analysisNamed("order").run({{dataset}, direction, params}, progress);
+        const std::string delta = nameOf(gap);
+        const Report order = orderAnalysis().run(
+            {{dataset}, direction, OrderSettings{.delta = gap, .shuffles = shuffles}}, progress);
         const Table& table = order.table("orders");
         values["k_opt_" + delta] = order.fact("k_opt").value;
         values["shuffle_p_" + delta] = (*table["shuffle_p"].numbers)[1];
@@ -123,16 +122,16 @@ public:
              {"single_avg", "P(1), δ_avg", Unit::Share},
              {"long_max", "P(l > 10), δ_max", Unit::Share}});
         std::vector<Quantity> checks;
-        for (const std::string delta : paperDeltas) {
+        for (const std::string& delta : allNamesOf<NamedGap>()) {
             checks.push_back({"excess_" + delta, "× shuffled, δ_" + delta, Unit::Number});
             checks.push_back({"shuffle_p_" + delta, "p, δ_" + delta, Unit::Number});
         }
         addComputed("shuffles", "Not in the paper: the order-2 statistic against time shuffles",
                     checks);
-        addTiles("figure1", "activity");
-        addTiles("figure2", "sweep");
+        addTiles("figure1", "activity", Direction::Mutual);
+        addTiles("figure2", "sweep", m_forPaths);
         addLengthFigure();
-        addTiles("figure4", "reach");
+        addTiles("figure4", "reach", Direction::Mutual);
         m_report.headline = std::format("{} of the {} published values for {} come out to the "
                                         "printed digit, with {} contacts for the paths.",
                                         m_compared - m_different, m_compared,
@@ -207,14 +206,14 @@ private:
         table.columns.emplace_back("note", "Note", notes);
     }
 
-    void addTiles(const std::string& group, const std::string& reportName)
+    void addTiles(const std::string& group, const std::string& reportName, Direction direction)
     {
         std::vector<NamedReport> numbers;
         for (const PaperSet& set : m_sets) {
             const Report& report = set.reports.at(reportName);
             Figure& figure = m_report.figures.emplace_back(report.figures.front());
-            figure.subtitle.erase(0, caption({set.dataset->origin.name, "-"}).size() - 1);
-            figure.subtitle = std::format("Fig. {} · {}", group.back(), figure.subtitle);
+            figure.subtitle = caption({std::format("Fig. {}", group.back()),
+                                       nameOf(direction) + " contacts", figure.details});
             figure.title = set.entry->title;
             figure.key = group + "-" + set.entry->id;
             figure.group = figure.tableKey = group;
@@ -228,7 +227,7 @@ private:
     void addLengthFigure()
     {
         std::vector<NamedReport> numbers;
-        for (const std::string delta : paperDeltas) {
+        for (const std::string& delta : allNamesOf<NamedGap>()) {
             Plot plot{{"Path length l", Unit::Count}, {"P(l)", Unit::Share}, {}};
             for (const PaperSet& set : m_sets) {
                 const Table table = set.reports.at(delta).table("lengths").withRows(indices(10));
@@ -259,10 +258,10 @@ private:
     std::size_t m_different = 0;
 };
 
-Report computePaper(const Request& request, const Progress& progress, const Publish& publish)
+Report computePaper(const Request& request, const Progress& progress, const Publisher& publisher)
 {
-    const Direction forPaths =
-        mutualPathsParam().flag(request.params) ? Direction::Mutual : Direction::OneWay;
+    const auto settings = request.settings.as<PaperSettings>();
+    const Direction forPaths = settings.mutual ? Direction::Mutual : Direction::OneWay;
     std::vector<PaperSet> sets;
     std::vector<std::string> absent;
     for (const CatalogueEntry& entry : catalogue()) {
@@ -285,11 +284,11 @@ Report computePaper(const Request& request, const Progress& progress, const Publ
     parallelFor(sets.size(), progress.slice(0, 0.3),
                 [&](std::size_t i) { sets[i].compute(forPaths, progress.cancelOnly()); });
     Report report = withAbsent(PaperReport(sets, forPaths).build());
-    if (orderShufflesParam().integer(request.params) > 0U) {
-        publish(report);
+    if (settings.shuffles.count > 0) {
+        publisher.offer([&] { return report; });
         for (std::size_t i = 0; i < sets.size() * paperDeltas.size(); ++i) {
             sets[i / paperDeltas.size()].checkOrder(
-                paperDeltas.at(i % paperDeltas.size()), forPaths, request.params,
+                paperDeltas.at(i % paperDeltas.size()), forPaths, settings.shuffles,
                 progress.slice(0.3, 1).part(i, sets.size() * paperDeltas.size()));
         }
         report = withAbsent(PaperReport(sets, forPaths).build());
@@ -299,14 +298,25 @@ Report computePaper(const Request& request, const Progress& progress, const Publ
 
 } // namespace
 
-Analysis paperAnalysis()
+const Fields<PaperSettings>& PaperSettings::fields()
 {
-    return {"paper",
-            "The causal-paths paper",
-            "Tables 1 to 3 and Figures 1 to 4 of the paper, computed beside the published values",
-            {mutualPathsParam(), orderShufflesParam(), seedParam()},
-            computePaper,
-            false};
+    static const Fields<PaperSettings> table(
+        field("mutual", &PaperSettings::mutual, "Mutual contacts for paths",
+              "Redo the path results with mutual contacts. The paper read them one-way, as listed"),
+        fieldsOf(&PaperSettings::shuffles));
+    return table;
+}
+
+const Analysis& paperAnalysis()
+{
+    static const Analysis analysis{
+        "paper",
+        "The causal-paths paper",
+        "Tables 1 to 3 and Figures 1 to 4 of the paper, computed beside the published values",
+        PaperSettings{},
+        computePaper,
+        [](const Settings&) { return DataUse::None; }};
+    return analysis;
 }
 
 } // namespace contactscope

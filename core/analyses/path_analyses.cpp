@@ -1,5 +1,7 @@
+#include "core/analyses/path_analyses.h"
+
 #include "core/analyses/common.h"
-#include "core/analyses/registry.h"
+#include "core/contacts/workload.h"
 
 #include "core/analyses/null_bands.h"
 #include "core/base/text.h"
@@ -16,56 +18,20 @@ namespace {
 
 constexpr std::size_t usualMaxLength = 10;
 
-ParamSpec ruleParam()
-{
-    return {.key = "rule",
-            .label = "Rule",
-            .help = "Which paths count. first: each contact hands on to just the next one. all: "
-                    "every causal path. shortest: the fewest contacts between each two people",
-            .kind = ParamKind::Choice,
-            .initial = "first",
-            .choices = {"first", "all", "shortest"}};
-}
-
-ParamSpec maxLengthParam()
-{
-    return {.key = "max-length",
-            .label = "Longest length",
-            .help =
-                "The greatest length to list. By default 10, but one δ lists every length unless "
-                "the rule is all. Under all, shares are of the paths up to this length",
-            .kind = ParamKind::Integer,
-            .least = 1,
-            .most = 100};
-}
-
-ParamSpec stepParam()
-{
-    return {
-        .key = "step",
-        .label = "Sweep step",
-        .help =
-            "Sweep δ_min + i × step up to δ_max. By default the values are spread on a log scale",
-        .kind = ParamKind::Span,
-        .unset = "log grid",
-        .least = 1e-9};
-}
-
-/// The rule and length that a request asks for.
+/// Counts the chosen paths, and says what that costs and how to name it.
 struct PathCounter {
-    explicit PathCounter(const Context& context)
-        : rule(ruleParam().text(context.params)),
-          chosenLength(maxLengthParam().integer(context.params)),
+    explicit PathCounter(const PathChoice& choice)
+        : rule(choice.rule), chosenLength(choice.maxLength),
           maxLength(chosenLength.value_or(usualMaxLength))
     {
     }
 
-    [[nodiscard]] bool isAll() const { return rule == "all"; }
+    [[nodiscard]] bool isAll() const { return rule == PathRule::All; }
 
     [[nodiscard]] PathCounts count(const ContactNetwork& network, Duration delta,
                                    const Progress& progress) const
     {
-        if (rule == "shortest") {
+        if (rule == PathRule::Shortest) {
             return shortestPaths(network, delta, progress);
         }
         return isAll() ? allPaths(network, delta, maxLength, progress)
@@ -75,14 +41,15 @@ struct PathCounter {
     /// The most values of δ that a sweep should have. Throws if even one is too much work.
     [[nodiscard]] std::size_t affordable(const Context& context, std::size_t wanted) const
     {
-        return rule == "shortest" ? affordableSearches(context, sourcesPerDistanceBlock, wanted)
-                                  : wanted;
+        return rule == PathRule::Shortest
+                   ? affordableSearches(context, sourcesPerDistanceBlock, wanted)
+                   : wanted;
     }
 
     [[nodiscard]] std::string label() const
     {
         return isAll() ? std::format("rule “all”, lengths up to {}", maxLength)
-                       : std::format("rule “{}”", rule);
+                       : std::format("rule “{}”", nameOf(rule));
     }
 
     /// Whether the counts stop short, where a double can no longer hold them.
@@ -91,7 +58,7 @@ struct PathCounter {
         return isAll() && counts.byLength.size() < maxLength;
     }
 
-    std::string rule;
+    PathRule rule;
     std::optional<std::size_t> chosenLength;
     std::size_t maxLength;
 };
@@ -113,7 +80,7 @@ std::string pathsHeadline(const PathCounter& counter, const PathCounts& counts,
             delta.label, describeCount(counts.total), counted(counts.byLength.size(), "contact"),
             describeShare(counts.share(1)));
     }
-    if (counter.rule == "shortest") {
+    if (counter.rule == PathRule::Shortest) {
         return std::format("At {}, causal paths join {} ordered pairs. {} of them meet directly, "
                            "and the farthest are {} apart.",
                            delta.label, describeCount(counts.total), describeShare(counts.share(1)),
@@ -166,14 +133,14 @@ Plot lengthPlot(const PathCounter& counter, const Table& table, const PathCounts
     return plot;
 }
 
-Report pathsReport(const Context& context)
+Report pathsReport(const Context& context, const PathSettings& settings)
 {
-    const PathCounter counter(context);
-    const ChosenDelta delta(context);
+    const PathCounter counter(settings.paths);
+    const ChosenDelta delta(settings.delta, context.network);
     (void)counter.affordable(context, 1);
     const PathCounts counts =
         counter.count(context.network, delta.value,
-                      wantsBands(context) ? context.progress.cancelOnly() : context.progress);
+                      settings.bands.shown ? context.progress.cancelOnly() : context.progress);
     const std::size_t rows =
         counter.isAll() ? counts.byLength.size()
                         : counter.chosenLength.value_or(std::max(usualMaxLength, counts.longest()));
@@ -183,31 +150,31 @@ Report pathsReport(const Context& context)
     report.summary = {countFact("paths",
                                 counter.isAll()
                                     ? std::format("“all” paths, l ≤ {}, {}", rows, delta.label)
-                                    : std::format("“{}” paths", counter.rule),
+                                    : std::format("“{}” paths", nameOf(counter.rule)),
                                 counts.total),
                       countFact("longest", counter.isAll() ? "" : "Longest", counts.longest()),
-                      textFact("rule", "", counter.rule)};
+                      textFact("rule", "", nameOf(counter.rule))};
     delta.record(context.network, report);
     if (counter.overflows(counts)) {
         report.warnings.push_back(overflowWarning("At " + delta.label, counts));
     }
     report.tables = {table};
-    const std::string settings = counter.label() + "\n" + delta.label;
+    const std::string subtitle = counter.label() + "\n" + delta.label;
     if (counter.isAll()) {
         report.figures.push_back(
-            {"counts", "Number of paths", settings, table.key,
+            {"counts", "Number of paths", subtitle, table.key,
              Plot{.x = {"Path length l", Unit::Count},
                   .y = {"Paths", Unit::Count, true},
                   .series = {{"", SeriesStyle::LinePoints, table["length"], table["count"]}},
                   .overlays = true}});
     }
     report.figures.push_back(
-        {"lengths", "Path lengths", settings, table.key, lengthPlot(counter, table, counts)});
-    if (!wantsBands(context)) {
+        {"lengths", "Path lengths", subtitle, table.key, lengthPlot(counter, table, counts)});
+    if (!settings.bands.shown) {
         return report;
     }
     const Column lengths = table.withRows(indices(std::min(rows, counter.maxLength)))["length"];
-    return withBands(context, report,
+    return withBands(context, settings.bands, report,
                      {lengths, lengths, Unit::Share, SeriesStyle::LinePoints,
                       [&](const ContactNetwork& replicate, const Progress& progress) {
                           const PathCounts own = counter.count(replicate, delta.value, progress);
@@ -231,12 +198,12 @@ Plot sweepPlot(const Table& table, const std::vector<PathCounts>& sweep, const P
     return plot;
 }
 
-Report sweepReport(const Context& context)
+Report sweepReport(const Context& context, const SweepSettings& settings)
 {
     const ContactNetwork& network = context.network;
-    const PathCounter counter(context);
-    const auto step = stepParam().duration(context.params);
-    const bool atOnce = counter.rule == "first";
+    const PathCounter counter(settings.paths);
+    const std::optional<Duration> step = settings.step;
+    const bool atOnce = counter.rule == PathRule::First;
     const std::size_t wanted = atOnce ? 240 : 40;
     const std::size_t points = counter.affordable(context, wanted);
     const std::vector<Duration> deltas =
@@ -245,7 +212,7 @@ Report sweepReport(const Context& context)
     if (atOnce) {
         sweep = firstPathSweep(network, deltas, counter.maxLength, context.progress);
     } else {
-        network.forEachPass(deltas.size(), context.progress, [&](std::size_t i) {
+        forEachPass(network, deltas.size(), context.progress, [&](std::size_t i) {
             sweep[i] = counter.count(network, deltas[i], context.progress.cancelOnly());
         });
     }
@@ -273,7 +240,8 @@ Report sweepReport(const Context& context)
         std::format("Single contacts are {} of the paths at δ = {}, and {} at δ = {}.",
                     describeShare(sweep.front().share(1)), describe(deltas.front()),
                     describeShare(sweep.back().share(1)), describe(deltas.back()));
-    report.summary = {textFact("rule", "", counter.rule), countFact("deltas", "", deltas.size())};
+    report.summary = {textFact("rule", "", nameOf(counter.rule)),
+                      countFact("deltas", "", deltas.size())};
     if (!step && points < wanted) {
         report.warnings.push_back(coarsenedWarning(deltas.size()));
     }
@@ -292,19 +260,51 @@ Report sweepReport(const Context& context)
 
 } // namespace
 
-Analysis pathsAnalysis()
+const Fields<PathChoice>& PathChoice::fields()
 {
-    return {"paths", "Path lengths", "The lengths of the causal paths at one δ",
-            withBandParams({deltaParam(), ruleParam(), maxLengthParam()}), perDataset(pathsReport)};
+    static const Fields<PathChoice> table(
+        field("rule", &PathChoice::rule, "Rule",
+              "Which paths count. first: each contact hands on to just the next one. all: every "
+              "causal path. shortest: the fewest contacts between each two people"),
+        field("max-length", &PathChoice::maxLength, "Longest length",
+              "The greatest length to list. By default 10, but one δ lists every length unless the "
+              "rule is all. Under all, shares are of the paths up to this length")
+            .within(1, 100));
+    return table;
 }
 
-Analysis sweepAnalysis()
+const Fields<PathSettings>& PathSettings::fields()
 {
-    return {"sweep",
-            "Path lengths against δ",
-            "The lengths of the causal paths at every δ",
-            {ruleParam(), maxLengthParam(), stepParam()},
-            perDataset(sweepReport)};
+    static const Fields<PathSettings> table(deltaField(&PathSettings::delta),
+                                            fieldsOf(&PathSettings::paths),
+                                            fieldsOf(&PathSettings::bands));
+    return table;
+}
+
+const Fields<SweepSettings>& SweepSettings::fields()
+{
+    static const Fields<SweepSettings> table(
+        fieldsOf(&SweepSettings::paths),
+        field("step", &SweepSettings::step, "Sweep step",
+              "Sweep δ_min + i × step up to δ_max. By default the values are spread on a log scale")
+            .positive()
+            .unsetMeans("log grid"));
+    return table;
+}
+
+const Analysis& pathsAnalysis()
+{
+    static const Analysis analysis = perDataset(
+        "paths", "Path lengths", "The lengths of the causal paths at one δ", pathsReport);
+    return analysis;
+}
+
+const Analysis& sweepAnalysis()
+{
+    static const Analysis analysis =
+        perDataset("sweep", "Path lengths against δ", "The lengths of the causal paths at every δ",
+                   sweepReport);
+    return analysis;
 }
 
 } // namespace contactscope

@@ -1,6 +1,7 @@
+#include "core/analyses/people_analyses.h"
+
 #include "core/analyses/common.h"
 #include "core/analyses/people_pictures.h"
-#include "core/analyses/registry.h"
 #include "core/analysis/comparison.h"
 #include "core/base/input_error.h"
 #include "core/base/statistics.h"
@@ -31,10 +32,10 @@ void requireFewEnoughPairs(const ContactNetwork& network, const Progress& progre
     }
 }
 
-Report peopleReport(const Context& context)
+Report peopleReport(const Context& context, const PeopleSettings& settings)
 {
     const ContactNetwork& network = context.network;
-    const ChosenDelta delta(context);
+    const ChosenDelta delta(settings.delta, network);
     requireFewEnoughPairs(network, context.progress.cancelOnly());
     const PeopleAxis axis(network.people(), 0);
     const PersonReach reach =
@@ -91,7 +92,7 @@ Report peopleReport(const Context& context)
     return report;
 }
 
-Report mixingReport(const Context& context)
+Report mixingReport(const Context& context, const NoSettings& /*settings*/)
 {
     const ContactNetwork& network = context.network;
     Report report;
@@ -141,19 +142,25 @@ Report mixingReport(const Context& context)
 
 } // namespace
 
-Analysis peopleAnalysis()
+const Fields<PeopleSettings>& PeopleSettings::fields()
 {
-    return {"people",
-            "People",
-            "Each person's contacts and reach, and the matrix of first arrivals",
-            {deltaParam(true)},
-            perDataset(peopleReport)};
+    static const Fields<PeopleSettings> table(deltaField(&PeopleSettings::delta));
+    return table;
 }
 
-Analysis mixingAnalysis()
+const Analysis& peopleAnalysis()
 {
-    return {
-        "mixing", "Mixing", "The contacts between each two classes", {}, perDataset(mixingReport)};
+    static const Analysis analysis = perDataset(
+        "people", "People", "Each person's contacts and reach, and the matrix of first arrivals",
+        peopleReport);
+    return analysis;
+}
+
+const Analysis& mixingAnalysis()
+{
+    static const Analysis analysis =
+        perDataset("mixing", "Mixing", "The contacts between each two classes", mixingReport);
+    return analysis;
 }
 
 } // namespace contactscope

@@ -1,6 +1,7 @@
+#include "core/analyses/reach_analyses.h"
+
 #include "core/analyses/common.h"
 #include "core/analyses/null_bands.h"
-#include "core/analyses/registry.h"
 #include "core/base/text.h"
 #include "core/contacts/delta_grid.h"
 #include "core/reach/accessibility.h"
@@ -49,11 +50,11 @@ Fact timeToConnectFact(const ContactNetwork& network, const Accessibility& growt
     return fact;
 }
 
-Report reachReport(const Context& context)
+Report reachReport(const Context& context, const ReachSettings& settings)
 {
     const ContactNetwork& network = context.network;
-    const ChosenDelta delta(context);
-    const Progress own = wantsBands(context) ? context.progress.cancelOnly() : context.progress;
+    const ChosenDelta delta(settings.delta, network);
+    const Progress own = settings.bands.shown ? context.progress.cancelOnly() : context.progress;
     // Without a limit on waiting, a step costs a tenth as much and most are skipped.
     (void)affordableSearches(
         context, delta.value == unlimited ? 100 * sourcesPerBlock : 4 * sourcesPerBlock, 1);
@@ -76,7 +77,7 @@ Report reachReport(const Context& context)
     }
     delta.record(network, report);
     const Table& table = report.tables.emplace_back(growthTable(network, growth));
-    const TimeAxis time(context);
+    const TimeAxis time(settings.timeScale, network);
     report.figures.push_back(
         {"growth", "Accessibility over time", delta.label, table.key,
          Plot{.x = time.axis,
@@ -84,7 +85,7 @@ Report reachReport(const Context& context)
               .series = {{"", SeriesStyle::Steps, time.of(table["time"]), table["density"]}},
               .guides = {{"static level", staticPairs / allPairsOf(network)}},
               .overlays = true}});
-    if (!wantsBands(context)) {
+    if (!settings.bands.shown) {
         return report;
     }
     // Every shuffle keeps the timestamps, so its curve can be read at the same steps.
@@ -97,7 +98,7 @@ Report reachReport(const Context& context)
                            return toSeconds(network.contacts().times[stepAt(point)]);
                        }));
     return withBands(
-        context, report,
+        context, settings.bands, report,
         {times, time.of(times), Unit::Number, SeriesStyle::Steps,
          [&](const ContactNetwork& replicate, const Progress& progress) {
              const Accessibility moved = accessibility(replicate, delta.value, progress);
@@ -107,12 +108,12 @@ Report reachReport(const Context& context)
          }});
 }
 
-Report fidelityReport(const Context& context)
+Report fidelityReport(const Context& context, const BandSettings& bands)
 {
     const ContactNetwork& network = context.network;
     constexpr std::size_t usualPoints = 40;
     const std::size_t points = affordableSearches(context, sourcesPerBlock, usualPoints);
-    const Progress own = wantsBands(context) ? context.progress.cancelOnly() : context.progress;
+    const Progress own = bands.shown ? context.progress.cancelOnly() : context.progress;
     const std::vector<Duration> deltas = logGrid(network, network.span(), points);
     const std::vector<std::uint64_t> pairs = pairsByDelta(network, deltas, own);
     const auto staticPairs =
@@ -156,7 +157,7 @@ Report fidelityReport(const Context& context)
                                    {{"", SeriesStyle::Line, table["delta"], table["gamma"]}},
                                    {},
                                    true}});
-    if (!wantsBands(context)) {
+    if (!bands.shown) {
         return report;
     }
     const std::vector<Duration> fewer =
@@ -164,7 +165,7 @@ Report fidelityReport(const Context& context)
     const Column bandDeltas("delta", "δ", Unit::Seconds,
                             tabulate(fewer.size(), [&](auto i) { return toSeconds(fewer[i]); }));
     // Every shuffle keeps the static graph.
-    return withBands(context, report,
+    return withBands(context, bands, report,
                      {bandDeltas, bandDeltas, Unit::Number, SeriesStyle::LinePoints,
                       [&](const ContactNetwork& replicate, const Progress& progress) {
                           return gammaOf(pairsByDelta(replicate, fewer, progress));
@@ -173,18 +174,28 @@ Report fidelityReport(const Context& context)
 
 } // namespace
 
-Analysis reachAnalysis()
+const Fields<ReachSettings>& ReachSettings::fields()
 {
-    return {"reach", "Reachability",
-            "How the share of causally connected pairs grows, and the causal fidelity γ",
-            withBandParams({deltaParam(true), timeAxisParam()}), perDataset(reachReport)};
+    static const Fields<ReachSettings> table(deltaField(&ReachSettings::delta),
+                                             timeScaleField(&ReachSettings::timeScale),
+                                             fieldsOf(&ReachSettings::bands));
+    return table;
 }
 
-Analysis fidelityAnalysis()
+const Analysis& reachAnalysis()
 {
-    return {"fidelity", "Causal fidelity against δ",
-            "γ at every δ: the time scale from which the static picture holds", withBandParams({}),
-            perDataset(fidelityReport)};
+    static const Analysis analysis = perDataset(
+        "reach", "Reachability",
+        "How the share of causally connected pairs grows, and the causal fidelity γ", reachReport);
+    return analysis;
+}
+
+const Analysis& fidelityAnalysis()
+{
+    static const Analysis analysis = perDataset(
+        "fidelity", "Causal fidelity against δ",
+        "γ at every δ: the time scale from which the static picture holds", fidelityReport);
+    return analysis;
 }
 
 } // namespace contactscope

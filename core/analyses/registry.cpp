@@ -1,22 +1,42 @@
 #include "core/analyses/registry.h"
 
+#include "core/analyses/hcn/hcn_analyses.h"
+#include "core/analyses/network_analysis.h"
+#include "core/analyses/order_analyses.h"
+#include "core/analyses/overview_analyses.h"
+#include "core/analyses/paper_analysis.h"
+#include "core/analyses/path_analyses.h"
+#include "core/analyses/people_analyses.h"
+#include "core/analyses/reach_analyses.h"
+#include "core/analyses/transition_analysis.h"
 #include "core/base/input_error.h"
 #include "core/base/text.h"
 
 #include <algorithm>
 
 namespace contactscope {
+namespace {
 
-const std::vector<Analysis>& analyses()
+void countAllPaths(Settings& settings)
 {
-    static const std::vector<Analysis> all{
-        summaryAnalysis(),     activityAnalysis(),      durationsAnalysis(),
-        pathsAnalysis(),       sweepAnalysis(),         orderAnalysis(),
-        orderSweepAnalysis(),  transitionsAnalysis(),   reachAnalysis(),
-        fidelityAnalysis(),    peopleAnalysis(),        networkAnalysis(),
-        mixingAnalysis(),      paperAnalysis(),         hcnAnalysis(),
-        hcnDrawingAnalysis(),  hcnStatisticsAnalysis(), hcnCommunitiesAnalysis(),
-        hcnEnsembleAnalysis(), hcnListsAnalysis()};
+    settings.edit<PathSettings>([](PathSettings& own) {
+        own.paths.rule = PathRule::All;
+        own.bands.shown = false;
+    });
+}
+
+} // namespace
+
+const std::vector<const Analysis*>& analyses()
+{
+    static const std::vector<const Analysis*> all{
+        &summaryAnalysis(),    &activityAnalysis(),      &durationsAnalysis(),
+        &pathsAnalysis(),      &sweepAnalysis(),         &orderAnalysis(),
+        &orderSweepAnalysis(), &transitionsAnalysis(),   &reachAnalysis(),
+        &fidelityAnalysis(),   &peopleAnalysis(),        &networkAnalysis(),
+        &mixingAnalysis(),     &paperAnalysis(),         &hcnAnalysis(),
+        &hcnDrawingAnalysis(), &hcnStatisticsAnalysis(), &hcnCommunitiesAnalysis(),
+        &hcnSeedsAnalysis(),   &hcnListsAnalysis()};
     return all;
 }
 
@@ -26,21 +46,7 @@ const Analysis& analysisNamed(const std::string& id)
     if (found == analyses().end()) {
         throw UsageError("There is no analysis called " + inQuotes(id) + ".");
     }
-    return *found;
-}
-
-ParamSpecs PageSpec::params() const
-{
-    ParamSpecs specs;
-    for (const Panel& panel : panels) {
-        for (const ParamSpec& spec : analysisNamed(panel.analysis).params) {
-            if (!panel.fixed.contains(spec.key)
-                && std::ranges::find(specs, spec.key, &ParamSpec::key) == specs.end()) {
-                specs.push_back(spec);
-            }
-        }
-    }
-    return specs;
+    return **found;
 }
 
 const std::vector<PageSpec>& pageSpecs()
@@ -52,17 +58,19 @@ const std::vector<PageSpec>& pageSpecs()
          "δ_min, δ_avg and δ_max are the least, mean and greatest gap between consecutive "
          "timestamps.\n"
          "A spell is an unbroken run of one pair's contacts.",
-         {{"summary"},
-          {.analysis = "activity", .leads = true, .cheapToRemake = true},
-          {.analysis = "durations", .cheapToRemake = true}}},
+         {{&summaryAnalysis()},
+          {.analysis = &activityAnalysis(), .leads = true, .cheapToRemake = true},
+          {.analysis = &durationsAnalysis(), .cheapToRemake = true}}},
         {"paths",
          "Paths",
          "On a causal path each contact comes later than the last, by at most δ.\n"
          "first: each contact hands on to just the next one, as the paper computed it.\n"
          "all: every such sequence counts, as the paper defines it.\n"
          "shortest: the fewest contacts between each two people.",
-         {{"paths"}, {"sweep"}, {"paths", {{"rule", "all"}, {"bands", "false"}}, true}},
-         {{"step", "60 s"}}},
+         {{&pathsAnalysis()},
+          {&sweepAnalysis()},
+          {.analysis = &pathsAnalysis(), .summaryOnly = true, .adjust = countAllPaths}},
+         SweepSettings{.step = std::chrono::minutes(1)}},
         {"order",
          "Markov order",
          "Does the next person on a path depend on where it came from? Order 1 says no, and then "
@@ -70,45 +78,47 @@ const std::vector<PageSpec>& pageSpecs()
          "The χ² test alone finds memory even in shuffled data, so each statistic is also held "
          "against time shuffles.\n"
          "Under Tables, the transitions of G(k) show which sequences carry the memory.",
-         {{"order"}, {"order-sweep"}, {"transitions"}},
-         {{"alpha", "0.01"}}},
+         {{&orderAnalysis()}, {&orderSweepAnalysis()}, {&transitionsAnalysis()}},
+         OrderSettings{}},
         {"reach",
          "Reachability",
          "ρ is the share of ordered pairs that a causal path has joined so far.\n"
          "The static level ignores time. γ is the final ρ over the static level: near 1, the "
          "aggregated graph is a fair picture.",
-         {{"reach"}, {"fidelity"}}},
+         {{&reachAnalysis()}, {&fidelityAnalysis()}}},
         {"people",
          "People",
          "The matrix shows when a causal path from each row's person first arrives at each "
          "column's.\n"
          "Under Tables, every person is listed with their contacts and reach. Click a heading to "
          "sort.",
-         {{"people"}}},
+         {{&peopleAnalysis()}}},
         {"network",
          "Network",
          "Click a person to see whom they could reach between the start and the end, and "
          "Shift-click another for an actual path. Under Tables are the names and times.\n"
          "With δ, each carrier passes it on within δ or not at all. The first person can start a "
          "path at any contact.",
-         {{"network"}, {"mixing"}}},
+         {{&networkAnalysis()}, {&mixingAnalysis()}}},
         {"hcn",
          "HCN",
          "People who share an attribute may be linked, and each link needs time. Whoever needs "
          "more than the budget T scales their offers down, and the two ends compromise.\n"
          "Drag a person to move them, drag the background to pan, and scroll to zoom.",
-         {{"hcn"},
-          {.analysis = "hcn-drawing", .leads = true},
-          {"hcn-statistics"},
-          {"hcn-communities"},
-          {"hcn-seeds"},
-          {"hcn-lists"}}},
+         {{&hcnAnalysis()},
+          {.analysis = &hcnDrawingAnalysis(), .leads = true},
+          {&hcnStatisticsAnalysis()},
+          {&hcnCommunitiesAnalysis()},
+          {&hcnSeedsAnalysis()},
+          {&hcnListsAnalysis()}},
+         std::nullopt,
+         SimulationSettings{}},
         {"paper",
          "Paper",
          "“Causal Paths in Temporal Networks of Face-to-Face Human Interactions”, computed afresh. "
          "Under Tables, each value stands beside the published one.\n"
          "The paper read contacts one-way for paths, and as mutual for accessibility.",
-         {{"paper"}}}};
+         {{&paperAnalysis()}}}};
     return pages;
 }
 

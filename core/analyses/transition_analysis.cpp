@@ -1,5 +1,6 @@
+#include "core/analyses/transition_analysis.h"
+
 #include "core/analyses/common.h"
-#include "core/analyses/registry.h"
 #include "core/base/label_table.h"
 #include "core/base/text.h"
 #include "core/markov/order_test.h"
@@ -10,35 +11,12 @@
 namespace contactscope {
 namespace {
 
-ParamSpec networkOrderParam()
+Report transitionsReport(const Context& context, const TransitionSettings& settings)
 {
-    return {.key = "order",
-            .label = "Order k of G(k)",
-            .help = "The order of the higher-order network whose transitions are listed",
-            .kind = ParamKind::Integer,
-            .initial = "2",
-            .least = 1,
-            .most = highestOrder};
-}
-
-ParamSpec linkLimitParam()
-{
-    return {.key = "max-links",
-            .label = "Most links listed",
-            .help = "Of a larger network, only the links that carry the most memory are listed",
-            .kind = ParamKind::Integer,
-            .initial = "1000000",
-            .least = 1,
-            .most = 400'000'000};
-}
-
-Report transitionsReport(const Context& context)
-{
-    const ChosenDelta delta(context);
-    const std::size_t order = *networkOrderParam().integer(context.params);
-    const HigherOrderNetwork found = higherOrderNetwork(context.network, delta.value, order,
-                                                        *linkLimitParam().integer(context.params),
-                                                        context.progress.slice(0, 0.9));
+    const ChosenDelta delta(settings.delta, context.network);
+    const std::size_t order = settings.order;
+    const HigherOrderNetwork found = higherOrderNetwork(
+        context.network, delta.value, order, settings.maxLinks, context.progress.slice(0, 0.9));
     const std::vector<Transition>& links = found.listed;
     const std::size_t rows = links.size();
     const Progress listing = context.progress.slice(0.9, 1);
@@ -91,13 +69,25 @@ Report transitionsReport(const Context& context)
 
 } // namespace
 
-Analysis transitionsAnalysis()
+const Fields<TransitionSettings>& TransitionSettings::fields()
 {
-    return {"transitions",
-            "Higher-order network",
-            "The links of G(k), with their observed and first-order probabilities",
-            {deltaParam(), networkOrderParam(), linkLimitParam()},
-            perDataset(transitionsReport)};
+    static const Fields<TransitionSettings> table(
+        deltaField(&TransitionSettings::delta),
+        field("order", &TransitionSettings::order, "Order k of G(k)",
+              "The order of the higher-order network whose transitions are listed")
+            .within(1, highestOrder),
+        field("max-links", &TransitionSettings::maxLinks, "Most links listed",
+              "Of a larger network, only the links that carry the most memory are listed")
+            .within(1, 400'000'000));
+    return table;
+}
+
+const Analysis& transitionsAnalysis()
+{
+    static const Analysis analysis = perDataset(
+        "transitions", "Higher-order network",
+        "The links of G(k), with their observed and first-order probabilities", transitionsReport);
+    return analysis;
 }
 
 } // namespace contactscope

@@ -2,90 +2,89 @@
 
 #include "core/analysis/comparison.h"
 #include "core/base/input_error.h"
-#include "core/base/text.h"
 #include "core/report/contact_list.h"
-#include "core/settings/selection_settings.h"
 
 namespace contactscope {
-namespace {
 
-Direction directionFor(const Request& request, const Dataset& dataset)
+const Fields<NoSettings>& NoSettings::fields()
 {
-    return request.direction.value_or(dataset.naturalDirection);
+    static const Fields<NoSettings> table;
+    return table;
 }
 
-} // namespace
-
-NetworkPtr Request::networkOf(const Dataset& dataset, const Progress& progress,
-                              std::optional<Direction> forced) const
+Request Analysis::narrowed(Request request) const
 {
-    const NetworkPtr& whole = dataset.network(forced.value_or(directionFor(*this, dataset)));
-    return selection.empty() ? whole : select(*whole, selectionFrom(selection, *whole), progress);
+    Settings own = defaults;
+    own.take(request.settings);
+    request.settings = std::move(own);
+    const DataUse use = dataUse(request.settings);
+    if (use == DataUse::None) {
+        return {.datasets = {}, .settings = std::move(request.settings)};
+    }
+    if (use == DataUse::FirstAsMutual) {
+        request.datasets.resize(std::min<std::size_t>(request.datasets.size(), 1));
+        request.direction = Direction::Mutual;
+    }
+    return request;
 }
 
-Report Analysis::run(Request request, const Progress& progress, const Publish& publish) const
+Report Analysis::run(Request request, const Progress& progress, const Publisher& publisher) const
 {
-    request.params = resolveParams(params, request.params);
-    if (needsData && request.datasets.empty()) {
+    request = narrowed(std::move(request));
+    request.settings.check();
+    if (needsData() && request.datasets.empty()) {
         throw UsageError(id + ": no input was given.");
     }
     const auto stamped = [&](Report report) {
         report.title = report.title.empty() ? title : title + ": " + report.title;
-        report.provenance.analysis = id;
-        report.provenance.settings.insert(request.params.begin(), request.params.end());
-        report.provenance.settings.insert(request.selection.begin(), request.selection.end());
+        Provenance& provenance = report.provenance;
+        provenance.analysis = id;
+        provenance.settings.insert_range(request.settings.texts());
+        provenance.settings.insert_range(Settings(request.selection).texts());
         for (const DatasetPtr& dataset : request.datasets) {
-            const Direction direction = directionFor(request, *dataset);
-            report.provenance.inputs.push_back(dataset->originFor(direction));
-            report.provenance.settings.try_emplace("direction", nameOf(direction));
+            const Direction direction = request.directionOf(*dataset);
+            provenance.inputs.push_back(dataset->originFor(direction));
+            provenance.settings.try_emplace("direction", nameOf(direction));
         }
         return report;
     };
-    return stamped(compute(request, progress, [&](Report partial) {
-        if (publish) {
-            publish(stamped(std::move(partial)));
-        }
-    }));
+    return stamped(compute(request, progress, Publisher(publisher.through<Report>(stamped))));
 }
 
-Computation perDataset(std::function<Report(const Context&)> analyse)
+Report compareDatasets(const Request& request, const Progress& progress, const Publisher& publisher,
+                       const std::function<Report(const Context&)>& analyse)
 {
-    return [analyse = std::move(analyse)](const Request& request, const Progress& progress,
-                                          const Publish& publish) {
-        std::vector<NamedReport> reports;
-        for (const DatasetPtr& dataset : request.datasets) {
-            const Progress part = progress.part(reports.size(), request.datasets.size());
-            NamedReport named{dataset->origin.name,
-                              nameOf(directionFor(request, *dataset)) + " contacts\n"
-                                  + describeSelection(request.selection),
-                              {}};
-            const Publish publishPart = [&](Report partial) {
-                std::vector<NamedReport> soFar = reports;
-                soFar.push_back({named.name, named.reading, std::move(partial)});
-                publish(mergeReports(std::move(soFar)));
-            };
-            try {
-                const NetworkPtr network = request.networkOf(*dataset, part.cancelOnly());
-                if (network->contacts().size() > 0) {
-                    named.report = analyse({*dataset, *network, request.params, part, publishPart});
-                } else {
-                    named.report.headline =
-                        "No contact is in this selection. Widen it, or clear it.";
-                    named.report.summary = {countFact("nodes", "", 0),
-                                            countFact("contacts", "", 0)};
-                }
-            } catch (const InputError& error) {
-                // In a comparison, a name that one dataset lacks must not hide the others.
-                if (request.datasets.size() == 1) {
-                    throw;
-                }
-                named.report.headline = "left out.";
-                named.report.warnings = {error.what()};
+    std::vector<NamedReport> reports;
+    for (const DatasetPtr& dataset : request.datasets) {
+        const Progress part = progress.part(reports.size(), request.datasets.size());
+        NamedReport named{dataset->origin.name,
+                          nameOf(request.directionOf(*dataset)) + " contacts\n"
+                              + request.selection.describe(),
+                          {}};
+        const Publisher afterTheOthers(publisher.through<Report>([&](Report partial) {
+            std::vector<NamedReport> soFar = reports;
+            soFar.push_back({named.name, named.reading, std::move(partial)});
+            return mergeReports(std::move(soFar));
+        }));
+        try {
+            const NetworkPtr network = request.networkOf(*dataset, part.cancelOnly());
+            if (network->contacts().size() > 0) {
+                named.report = analyse({*dataset, *network, part, afterTheOthers});
+            } else {
+                named.report.headline = "No contact is in this selection. Widen it, or clear it.";
+                named.report.summary = {countFact("nodes", "", 0), countFact("contacts", "", 0)};
             }
-            reports.push_back(std::move(named));
+        } catch (const InputError& error) {
+            // In a comparison, a name that one dataset lacks must not hide the others.
+            if (request.datasets.size() == 1) {
+                throw;
+            }
+            named.report.headline = "left out.";
+            named.report.warnings = {error.what()};
         }
-        return mergeReports(std::move(reports));
-    };
+        reports.push_back(std::move(named));
+    }
+    return mergeReports(std::move(reports));
 }
 
 std::string selectedContactsText(const Request& request, const Progress& progress)

@@ -1,11 +1,9 @@
 #pragma once
 
-#include "core/contacts/dataset.h"
-#include "core/report/report.h"
-#include "core/settings/params.h"
-
-#include <functional>
-#include <optional>
+#include "core/analysis/publisher.h"
+#include "core/import/dataset.h"
+#include "core/settings/selection_settings.h"
+#include "core/settings/settings.h"
 
 namespace contactscope {
 
@@ -14,18 +12,33 @@ struct Request {
     std::vector<DatasetPtr> datasets;
     /// Without it, each dataset is read as its file says.
     std::optional<Direction> direction{};
-    ParamValues params{};
-    /// Values for selectionParams().
-    ParamValues selection{};
+    /// An analysis takes those that it knows, and its defaults for the rest.
+    Settings settings{};
+    SelectionSettings selection{};
 
-    /// The dataset's contacts as this request sees them, unless `forced` sets the direction.
-    [[nodiscard]] NetworkPtr networkOf(const Dataset& dataset, const Progress& progress,
-                                       std::optional<Direction> forced = {}) const;
+    [[nodiscard]] Direction directionOf(const Dataset& dataset) const
+    {
+        return direction.value_or(dataset.naturalDirection);
+    }
+    /// The dataset's contacts as this request sees them.
+    [[nodiscard]] NetworkPtr networkOf(const Dataset& dataset, const Progress& progress) const
+    {
+        return selection.applyTo(dataset.network(directionOf(dataset)), progress);
+    }
 
     friend bool operator==(const Request&, const Request&) = default;
 };
 
-using Computation = std::function<Report(const Request&, const Progress&, const Publish&)>;
+/// Which of a request's datasets an analysis reads.
+enum class DataUse {
+    None,
+    /// Several are compared.
+    EveryDataset,
+    /// Only the first, and its contacts as mutual.
+    FirstAsMutual
+};
+
+using Computation = std::function<Report(const Request&, const Progress&, const Publisher&)>;
 
 /// Declared once, an analysis gets its command, its flags, its form and its help.
 struct Analysis {
@@ -33,28 +46,56 @@ struct Analysis {
     std::string title;
     /// Empty for a part of another analysis, which has no command of its own.
     std::string description;
-    ParamSpecs params;
+    Settings defaults;
     Computation compute;
-    bool needsData = true;
+    std::function<DataUse(const Settings&)> dataUse = [](const Settings&) {
+        return DataUse::EveryDataset;
+    };
+
+    [[nodiscard]] bool needsData() const { return dataUse(defaults) == DataUse::EveryDataset; }
+
+    /// Just what this analysis reads of a request. Computing, provenance and copied commands all
+    /// start from this, so they cannot disagree.
+    [[nodiscard]] Request narrowed(Request request) const;
 
     /// Checks the settings, computes, and records where the result came from.
     [[nodiscard]] Report run(Request request, const Progress& progress = {},
-                             const Publish& publish = {}) const;
+                             const Publisher& publisher = {}) const;
 };
 
 /// One dataset's share of a request. The network has at least one contact.
 struct Context {
     const Dataset& dataset;
     const ContactNetwork& network;
-    const ParamValues& params;
     const Progress& progress;
-    /// Never empty.
-    const Publish& publish;
+    const Publisher& publisher;
 };
 
-/// Runs an analysis of one network on each dataset of the request, names the data on every figure,
-/// and merges several reports into a comparison.
-[[nodiscard]] Computation perDataset(std::function<Report(const Context&)> analyse);
+/// Runs `analyse` on each dataset of the request, names the data on every figure, and merges
+/// several reports into a comparison.
+[[nodiscard]] Report compareDatasets(const Request& request, const Progress& progress,
+                                     const Publisher& publisher,
+                                     const std::function<Report(const Context&)>& analyse);
+
+/// For an analysis that has nothing to choose.
+struct NoSettings {
+    static const Fields<NoSettings>& fields();
+};
+
+/// An analysis of one network, with the settings that its function takes.
+template <HasFields Own>
+[[nodiscard]] Analysis perDataset(std::string id, std::string title, std::string description,
+                                  Report (*analyse)(const Context&, const Own&))
+{
+    return {
+        std::move(id), std::move(title), std::move(description), Own{},
+        [analyse](const Request& request, const Progress& progress, const Publisher& publisher) {
+            const auto settings = request.settings.as<Own>();
+            return compareDatasets(request, progress, publisher, [&](const Context& context) {
+                return analyse(context, settings);
+            });
+        }};
+}
 
 /// The first dataset's selected contacts, as a file that opens with the same people, times and
 /// direction.

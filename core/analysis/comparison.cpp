@@ -115,7 +115,8 @@ Report mergeReports(std::vector<NamedReport> parts)
         NamedReport& only = parts.front();
         only.report.title = caption({only.name, only.reading});
         for (Figure& figure : only.report.figures) {
-            figure.subtitle = caption({only.report.title, figure.subtitle});
+            figure.details = figure.subtitle;
+            figure.subtitle = caption({only.report.title, figure.details});
         }
         return std::move(only.report);
     }

@@ -1,9 +1,5 @@
 #include "core/contacts/contact_network.h"
 
-#include "core/base/input_error.h"
-#include "core/base/parallel.h"
-#include "core/base/text.h"
-
 #include <algorithm>
 #include <numeric>
 
@@ -30,19 +26,6 @@ TimeGaps measureGaps(std::span<const Duration> times)
 
 } // namespace
 
-std::string nameOf(Direction direction)
-{
-    return direction == Direction::Mutual ? "mutual" : "one-way";
-}
-
-Direction directionNamed(std::string_view name)
-{
-    if (!isOneOf(name, "mutual one-way")) {
-        throw UsageError("direction: expected mutual or one-way but found " + inQuotes(name) + ".");
-    }
-    return name == "mutual" ? Direction::Mutual : Direction::OneWay;
-}
-
 ContactNetwork::ContactNetwork(std::shared_ptr<const People> people,
                                std::shared_ptr<const Timeline> contacts, Direction direction,
                                std::optional<Duration> clockOrigin)
@@ -67,30 +50,6 @@ NetworkPtr ContactNetwork::withContacts(Timeline contacts, const Progress& progr
     return std::make_shared<const ContactNetwork>(
         m_people, std::make_shared<const Timeline>(std::move(contacts)), m_direction,
         m_clockOrigin);
-}
-
-void ContactNetwork::forEachPass(std::size_t count, const Progress& progress,
-                                 const std::function<void(std::size_t)>& work) const
-{
-    if (!isLarge()) {
-        parallelFor(count, progress, work);
-        return;
-    }
-    for (std::size_t i = 0; i < count; ++i) {
-        work(i);
-        progress.checkpoint(i + 1, count);
-    }
-}
-
-void ContactNetwork::sideBySide(const std::function<void()>& first,
-                                const std::function<void()>& second) const
-{
-    if (!fillsCores()) {
-        first();
-        second();
-    } else {
-        parallelFor(2, {}, [&](std::size_t i) { (i == 0 ? first : second)(); });
-    }
 }
 
 std::shared_ptr<const void> ContactNetwork::releaseSearchIndexes() const

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/enum_names.h"
 #include "core/base/lazy.h"
 #include "core/contacts/arcs.h"
 #include "core/contacts/people.h"
@@ -19,9 +20,9 @@ enum class Direction {
     OneWay
 };
 
-[[nodiscard]] std::string nameOf(Direction direction);
-/// Throws UsageError for anything but "mutual" and "one-way".
-[[nodiscard]] Direction directionNamed(std::string_view name);
+template <>
+inline constexpr auto enumNames<Direction> =
+    spelled<Direction>({{Direction::Mutual, "mutual"}, {Direction::OneWay, "one-way"}});
 
 /// The gaps between consecutive distinct timestamps. All are zero with fewer than two of them.
 struct TimeGaps {
@@ -58,26 +59,6 @@ public:
     /// The same people with other contacts, which are made tidy here.
     [[nodiscard]] std::shared_ptr<const ContactNetwork>
     withContacts(Timeline contacts, const Progress& progress = {}) const;
-
-    /// Whether one pass over it takes long enough to be worth waking a second core for.
-    [[nodiscard]] bool fillsCores() const { return m_contacts->size() > 100'000; }
-
-    /// Into how many periods a pass may be cut, if each holds something for every person.
-    [[nodiscard]] std::size_t mostPeriods() const
-    {
-        return fillsCores() ? std::max<std::size_t>(1, arcs().size() / personCount() / 8) : 1;
-    }
-
-    /// Whether one pass over it takes so much memory that passes should take turns. Each then keeps
-    /// the cores busy by itself.
-    [[nodiscard]] bool isLarge() const { return m_contacts->size() > 2'000'000; }
-
-    /// Calls `work(i)` for i below `count`: on all cores, or in turn if the network is large.
-    void forEachPass(std::size_t count, const Progress& progress,
-                     const std::function<void(std::size_t)>& work) const;
-
-    /// Two passes over the contacts: on two cores if the network fills them.
-    void sideBySide(const std::function<void()>& first, const std::function<void()>& second) const;
 
     /// A structure that does not depend on δ, built at most once from (network, progress).
     template <typename Index>

@@ -9,6 +9,17 @@ namespace contactscope {
 /// Where the slider and the default sweep end: δ_max, or further if the gaps are all alike.
 [[nodiscard]] Duration sweepEnd(const ContactNetwork& network);
 
+/// What a control for δ needs to know of a network.
+struct DeltaScale {
+    explicit DeltaScale(const ContactNetwork& network)
+        : gaps(network.gaps()), end(sweepEnd(network))
+    {
+    }
+
+    TimeGaps gaps;
+    Duration end;
+};
+
 /// Up to `points` values of δ from δ_min to `end`, evenly spread on a log scale. Each is a
 /// multiple of the resolution, since nothing changes in between. One timestamp gives just {0}.
 [[nodiscard]] std::vector<Duration> logGrid(const ContactNetwork& network, Duration end,

@@ -16,25 +16,15 @@ enum class NullModel {
     Timelines
 };
 
+template <>
+inline constexpr auto enumNames<NullModel> =
+    spelled<NullModel>({{NullModel::Times, "times"},
+                        {NullModel::Snapshots, "snapshots"},
+                        {NullModel::Timelines, "timelines"}});
+
 /// Depends only on the seed and the replicate. Contacts that become identical merge.
 [[nodiscard]] NetworkPtr shuffled(const ContactNetwork& network, NullModel model,
                                   std::uint64_t seed, std::size_t replicate,
                                   const Progress& progress = {});
-
-struct Replicates {
-    NullModel model = NullModel::Times;
-    std::uint64_t seed = 1;
-    std::size_t count = 0;
-};
-
-/// Measures each replicate, on all cores, holding only as many networks as there are cores, or two
-/// if they are large.
-/// `soFar` is given the measurements that are done, a few times a second and never twice at once.
-/// The result is in replicate order.
-using Measurements = std::vector<std::vector<double>>;
-[[nodiscard]] Measurements measureReplicates(
-    const ContactNetwork& network, const Replicates& replicates, const Progress& progress,
-    const std::function<std::vector<double>(const ContactNetwork&, const Progress&)>& measure,
-    const std::function<void(const Measurements&)>& soFar = {});
 
 } // namespace contactscope

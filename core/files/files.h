@@ -5,6 +5,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace contactscope {
 
@@ -12,8 +13,8 @@ namespace contactscope {
 /// Throws InputError with the path and the cause.
 void writeFile(const std::string& path, std::string_view bytes);
 
-/// Throws UsageError if writing `output` would destroy `input`.
-void requireDistinctFiles(const std::string& output, const std::string& input);
+/// Throws UsageError if writing `output` would destroy one of the `inputs`.
+void requireNotAnInput(const std::string& output, const std::vector<std::string>& inputs);
 
 void makeFolder(const std::string& path);
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/enum_names.h"
 #include "core/base/input_error.h"
 #include "core/base/text.h"
 
@@ -34,15 +35,18 @@ public:
     void read(const char* key, Value& value) const
     {
         if (m_object.contains(key)) {
-            convert(m_object[key], value, m_path + key);
+            convert(m_object[key], value, placeOf(key));
         }
     }
+
+    /// As an error names the field: "inputs[0].options".
+    [[nodiscard]] std::string placeOf(const char* key) const { return m_path + key; }
 
 private:
     template <typename Value>
     static void convert(const OrderedJson& json, Value& value, const std::string& field)
     {
-        const auto require = [&](bool valid, const char* expected) {
+        const auto require = [&](bool valid, std::string_view expected) {
             if (!valid) {
                 throw InputError(std::format(
                     "{}: expected {} but found {}.", field, expected,
@@ -63,6 +67,12 @@ private:
         } else if constexpr (std::is_same_v<Value, std::string>) {
             require(json.is_primitive() && !json.is_null(), "text");
             value = json.is_string() ? json.get<std::string>() : json.dump();
+        } else if constexpr (NamedEnum<Value>) {
+            std::string name;
+            convert(json, name, field);
+            require(valueNamed<Value>(name).has_value(),
+                    "one of " + join(allNamesOf<Value>(), ", "));
+            value = *valueNamed<Value>(name);
         } else if constexpr (std::is_same_v<Value, OrderedJson>) {
             value = json;
         } else if constexpr (requires {

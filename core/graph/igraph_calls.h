@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/enum_names.h"
 #include "core/graph/graph.h"
 
 #include <cstdint>
@@ -10,6 +11,10 @@
 namespace contactscope {
 
 enum class CommunityMethod { Leiden, Louvain };
+
+template <>
+inline constexpr auto enumNames<CommunityMethod> = spelled<CommunityMethod>(
+    {{CommunityMethod::Leiden, "leiden"}, {CommunityMethod::Louvain, "louvain"}});
 
 struct Detection {
     CommunityMethod method = CommunityMethod::Leiden;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/base/enum_names.h"
+
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -7,9 +9,47 @@
 
 namespace contactscope {
 
+/// Who is linked within a cluster.
+enum class EdgeModel {
+    Everyone,
+    /// Each pair with a probability.
+    Random,
+    /// Preferential attachment that favours those already linked in a higher layer.
+    FamiliarAttachment,
+    PlainAttachment
+};
+
+template <>
+inline constexpr auto enumNames<EdgeModel> =
+    spelled<EdgeModel>({{EdgeModel::Everyone, "1"},
+                        {EdgeModel::Random, "2"},
+                        {EdgeModel::FamiliarAttachment, "3"},
+                        {EdgeModel::PlainAttachment, "3.1"}});
+
+enum class LayerRule {
+    /// An edge is in every layer whose attribute its ends share.
+    Shared,
+    /// It is only in those that drew it.
+    Drawn
+};
+
+template <>
+inline constexpr auto enumNames<LayerRule> =
+    spelled<LayerRule>({{LayerRule::Shared, "shared"}, {LayerRule::Drawn, "drawn"}});
+
+/// How two offers of time become one.
+enum class Compromise { Mean, Least, Geometric, Harmonic };
+
+template <>
+inline constexpr auto enumNames<Compromise> =
+    spelled<Compromise>({{Compromise::Mean, "mean"},
+                         {Compromise::Least, "min"},
+                         {Compromise::Geometric, "geometric"},
+                         {Compromise::Harmonic, "harmonic"}});
+
 /// Something that people share, such as a team. A cluster is the people with one value of it.
 struct HcnAttribute {
-    std::string name;
+    std::string name = "attribute";
     /// One number: that many clusters, as equal as can be. Several: their sizes.
     std::vector<std::uint32_t> clusters{4};
     /// t_k: the time that one contact through this attribute needs.
@@ -35,21 +75,19 @@ struct HcnConfig {
 
     std::uint32_t people = 60;
     std::uint64_t seed = 1;
-    /// "1", "2", "3" or "3.1".
-    std::string model = "2";
+    EdgeModel model = EdgeModel::Random;
     /// In falling priority.
-    std::vector<HcnAttribute> attributes;
-    /// "shared": an edge is in every layer whose attribute its ends share. "drawn": only in those
-    /// that drew it.
-    std::string layers = "shared";
-    /// "mean", "min", "geometric" or "harmonic".
-    std::string compromise = "mean";
+    std::vector<HcnAttribute> attributes{};
+    LayerRule layers = LayerRule::Shared;
+    Compromise compromise = Compromise::Mean;
     /// T. Without it, T is the least time that is enough for `budgetShare` of the people.
-    std::optional<double> budget;
+    std::optional<double> budget{};
     double budgetShare = 0.8;
 
-    /// Throws InputError, naming the field, for a value out of range or too many expected edges.
-    void validate() const;
+    [[nodiscard]] bool attaches() const
+    {
+        return model == EdgeModel::FamiliarAttachment || model == EdgeModel::PlainAttachment;
+    }
     /// Over all layers, before their overlap is merged.
     [[nodiscard]] double expectedEdges() const;
 

@@ -136,7 +136,7 @@ SimulatedContacts simulateContacts(const Graph& graph, const std::vector<double>
     Pacer pacer(progress, static_cast<std::size_t>(wanted));
     for (std::uint32_t day = 0; day < settings.days; ++day) {
         progress.checkpoint(day, settings.days);
-        // Apart from the streams that drew the network.
+        // A random stream of its own, independent of those that drew the network.
         Random random(settings.seed, (std::uint64_t{1} << 32U) + day);
         std::vector<std::vector<std::uint32_t>> edgesByLength(ContactSimulation::longestConversation
                                                               + 1);

@@ -69,7 +69,7 @@ struct WeightFit {
             return Eigen::VectorXd::NullaryExpr(
                 count, [=](Eigen::Index k) { return static_cast<double>((pattern >> k) & 1U); });
         };
-        // The ridge settles layers that coincide.
+        // A tiny ridge term keeps the system solvable when two layers are the same.
         Eigen::MatrixXd normal = 1e-9 * Eigen::MatrixXd::Identity(count, count);
         Eigen::VectorXd moments = Eigen::VectorXd::Zero(count);
         for (std::size_t pattern = 0; pattern < edgesWith.size(); ++pattern) {

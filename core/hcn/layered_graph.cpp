@@ -167,7 +167,7 @@ LayeredGraph generateHcn(const HcnConfig& config, const Progress& progress)
     for (std::uint32_t person = 1; person <= config.people; ++person) {
         network.people.labels.push_back(std::to_string(person));
     }
-    const bool attaches = config.model.starts_with('3');
+    const bool attaches = config.attaches();
     // One order of arrival serves all layers.
     const std::vector<PersonId> arrivals =
         attaches ? Random(config.seed, 0).permutation(config.people) : indices(config.people);
@@ -183,7 +183,7 @@ LayeredGraph generateHcn(const HcnConfig& config, const Progress& progress)
             [&](std::size_t i) { return arrivals[i]; });
         Attachment attachment{
             attribute, {}, std::vector<std::uint32_t>(attaches ? config.people : 0)};
-        if (config.model == "3" && attribute.familiarity > 1) {
+        if (config.model == EdgeModel::FamiliarAttachment && attribute.familiarity > 1) {
             attachment.acquaintances = neighboursOf(network.graph, progress.cancelOnly());
         }
         std::vector<Pair> drawn;
@@ -193,15 +193,16 @@ LayeredGraph generateHcn(const HcnConfig& config, const Progress& progress)
                                 pacer);
             } else {
                 drawIndependently(members[cluster],
-                                  config.model == "1" ? 1
-                                                      : valueFor(attribute.probability, cluster),
+                                  config.model == EdgeModel::Everyone
+                                      ? 1
+                                      : valueFor(attribute.probability, cluster),
                                   random, drawn, pacer);
             }
         }
         sortPairs(drawn);
         mergeLayer(network, drawn, k);
     }
-    if (config.layers == "shared") {
+    if (config.layers == LayerRule::Shared) {
         network.shareLayers();
     }
     return network;

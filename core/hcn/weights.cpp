@@ -8,6 +8,7 @@
 #include <bit>
 #include <cmath>
 #include <format>
+#include <utility>
 
 namespace contactscope {
 namespace {
@@ -53,18 +54,19 @@ double budgetFor(std::vector<double> needs, double share)
     return *nth;
 }
 
-auto compromiseNamed(const std::string& name) -> double (*)(double, double)
+double compromiseOf(Compromise rule, double x, double y)
 {
-    if (name == "min") {
-        return [](double x, double y) { return std::min(x, y); };
+    switch (rule) {
+    case Compromise::Mean:
+        return (x + y) / 2;
+    case Compromise::Least:
+        return std::min(x, y);
+    case Compromise::Geometric:
+        return std::sqrt(x * y);
+    case Compromise::Harmonic:
+        return 2 * x * y / (x + y);
     }
-    if (name == "geometric") {
-        return [](double x, double y) { return std::sqrt(x * y); };
-    }
-    if (name == "harmonic") {
-        return [](double x, double y) { return 2 * x * y / (x + y); };
-    }
-    return [](double x, double y) { return (x + y) / 2; };
+    std::unreachable();
 }
 
 } // namespace
@@ -99,11 +101,12 @@ HcnWeights weighHcn(const LayeredGraph& network, const HcnConfig& config)
     for (const double need : weights.neededStrength) {
         weights.scale.push_back(need > weights.budget ? weights.budget / need : 1);
     }
-    const auto compromise = compromiseNamed(config.compromise);
+
     std::vector<double> factors(edges.size());
     weights.agreed.resize(edges.size());
     for (std::size_t e = 0; e < edges.size(); ++e) {
-        factors[e] = compromise(weights.scale[edges[e].source], weights.scale[edges[e].target]);
+        factors[e] = compromiseOf(config.compromise, weights.scale[edges[e].source],
+                                  weights.scale[edges[e].target]);
         weights.agreed[e] = factors[e] * weights.needed[e];
     }
     weights.agreedStrength = product(incidence.transpose(), weights.agreed);

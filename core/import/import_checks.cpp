@@ -106,13 +106,13 @@ void requireUsableRows(const std::vector<TableRows>& tables)
     }
 }
 
-void settleMidnight(std::vector<TableRows>& tables, const std::string& option)
+void settleMidnight(std::vector<TableRows>& tables, std::optional<Midnight> option)
 {
     if (tables[0].layout.time.format.kind != TimeKind::Clock || tables[0].layout.date
-        || option == "same-day") {
+        || option == Midnight::SameDay) {
         return;
     }
-    const bool advance = option == "next-day";
+    const bool advance = option == Midnight::NextDay;
     std::string firstStepBack;
     bool otherwiseOrdered = true;
     Duration day{0};

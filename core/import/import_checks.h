@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/contacts/contact_network.h"
+#include "core/import/import_options.h"
 #include "core/import/rows/row_reader.h"
 
 #include <string>
@@ -14,7 +15,7 @@ void requireUsableRows(const std::vector<TableRows>& tables);
 
 /// Times of day that run in order, but for steps back past midnight, may span several days.
 /// Applies the `midnight` option to them, or throws AmbiguousInput if it is needed and unset.
-void settleMidnight(std::vector<TableRows>& tables, const std::string& option);
+void settleMidnight(std::vector<TableRows>& tables, std::optional<Midnight> option);
 
 void addReadingWarnings(const std::vector<TableRows>& tables, std::vector<std::string>& warnings);
 

@@ -1,89 +1,92 @@
 #pragma once
 
-#include "core/settings/params.h"
+#include "core/settings/fields.h"
+#include "core/time/time_parser.h"
+
+#include <map>
 
 namespace contactscope {
 
-/// Every choice that the importer can make by itself, so that a user can make it instead.
-struct ImportOptions {
-    ParamSpec columns{.key = "columns",
-                      .label = "Columns",
-                      .help = "Columns by number or name, as in t=1,i=2,j=3. Further roles: end, "
-                              "duration, date, and the classes ci and cj"};
-    ParamSpec separator{.key = "separator",
-                        .label = "Separator",
-                        .help = "What stands between the fields of a row",
-                        .kind = ParamKind::Choice,
-                        .choices = {"comma", "semicolon", "tab", "blank", "pipe"}};
-    ParamSpec header{.key = "header",
-                     .label = "Header row",
-                     .help = "Whether a row of column names comes first",
-                     .kind = ParamKind::Choice,
-                     .choices = {"yes", "no"}};
-    ParamSpec encoding{.key = "encoding",
-                       .label = "Encoding",
-                       .help = "The text encoding, such as windows-1252 or UTF-16LE",
-                       .unset = "UTF-8"};
-    ParamSpec timeUnit{.key = "time-unit",
-                       .label = "Time unit",
-                       .help = "What numeric times count: s, ms, us, ns, min, h, days, a step "
-                               "such as 20s, or spreadsheet for spreadsheet dates"};
-    ParamSpec timeZero{
-        .key = "time-zero",
-        .label = "Time 0 was at",
-        .help = "For a file with no dates, the clock time of t = 0, such as 2010-12-06 13:00",
-        .unset = "unknown"};
-    ParamSpec dateOrder{.key = "date-order",
-                        .label = "Date order",
-                        .help = "How to read a date such as 01/02/2024",
-                        .kind = ParamKind::Choice,
-                        .choices = {"day-first", "month-first", "year-first"}};
-    ParamSpec decimal{.key = "decimal",
-                      .label = "Decimal mark",
-                      .help =
-                          "Whether 1,234 is a little over one (comma) or over a thousand (point)",
-                      .kind = ParamKind::Choice,
-                      .choices = {"point", "comma"}};
-    ParamSpec midnight{.key = "midnight",
-                       .label = "Times of day",
-                       .help = "For times with no date: whether a step back past midnight starts "
-                               "the next day",
-                       .kind = ParamKind::Choice,
-                       .choices = {"same-day", "next-day"}};
-    ParamSpec expandDurations{.key = "expand-durations",
-                              .label = "Expand durations",
-                              .help = "Turn each row into one contact per resolution step of its "
-                                      "duration column",
-                              .kind = ParamKind::Flag,
-                              .initial = "false"};
-    ParamSpec resolution{.key = "resolution",
-                         .label = "Resolution",
-                         .help = "The step at which intervals become contacts. By default, the "
-                                 "greatest that divides all starts and ends",
-                         .kind = ParamKind::Span,
-                         .least = 1e-9};
-    ParamSpec table{.key = "table",
-                    .label = "Table",
-                    .help = "The file within an archive or folder, or the sheet of a workbook. "
-                            "* stands for any text",
-                    .unset = "all"};
-    ParamSpec roster{.key = "roster",
-                     .label = "Roster file",
-                     .help = "A table of people: a label, then their class and other attributes",
-                     .kind = ParamKind::File,
-                     .unset = "none"};
+enum class ColumnRole { Time, Source, Target, End, Length, Date, SourceClass, TargetClass };
 
-    [[nodiscard]] ParamSpecs all() const
-    {
-        return {columns, separator, header,          encoding,   timeUnit, timeZero, dateOrder,
-                decimal, midnight,  expandDurations, resolution, table,    roster};
-    }
+template <>
+inline constexpr auto enumNames<ColumnRole> =
+    spelled<ColumnRole>({{ColumnRole::Time, "t"},
+                         {ColumnRole::Source, "i"},
+                         {ColumnRole::Target, "j"},
+                         {ColumnRole::End, "end"},
+                         {ColumnRole::Length, "duration"},
+                         {ColumnRole::Date, "date"},
+                         {ColumnRole::SourceClass, "ci"},
+                         {ColumnRole::TargetClass, "cj"}});
+
+/// Each column is given by its number from 1, or by its header.
+using ColumnRoles = std::map<ColumnRole, std::string>;
+
+template <>
+struct ValueText<ColumnRoles> : TextDefaults {
+    static std::optional<ColumnRoles> parse(std::string_view text);
+    static std::string print(const ColumnRoles& roles);
+    static std::string expected(const FieldSpec& spec);
 };
 
-inline const ImportOptions& importOptions()
-{
-    static const ImportOptions options;
-    return options;
-}
+enum class Separator : char { Comma = ',', Semicolon = ';', Tab = '\t', Blank = ' ', Pipe = '|' };
+
+template <>
+inline constexpr auto enumNames<Separator> =
+    spelled<Separator>({{Separator::Comma, "comma"},
+                        {Separator::Semicolon, "semicolon"},
+                        {Separator::Tab, "tab"},
+                        {Separator::Blank, "blank"},
+                        {Separator::Pipe, "pipe"}});
+
+enum class DecimalMark { Point, Comma };
+
+template <>
+inline constexpr auto enumNames<DecimalMark> =
+    spelled<DecimalMark>({{DecimalMark::Point, "point"}, {DecimalMark::Comma, "comma"}});
+
+/// What it means when a time of day steps back past midnight.
+enum class Midnight { SameDay, NextDay };
+
+template <>
+inline constexpr auto enumNames<Midnight> =
+    spelled<Midnight>({{Midnight::SameDay, "same-day"}, {Midnight::NextDay, "next-day"}});
+
+/// What a numeric time counts.
+struct TimeUnit {
+    Duration length = oneSecond;
+    /// Days since the end of 1899, in place of `length`.
+    bool spreadsheetDays = false;
+
+    friend bool operator==(const TimeUnit&, const TimeUnit&) = default;
+};
+
+template <>
+struct ValueText<TimeUnit> : TextDefaults {
+    static std::optional<TimeUnit> parse(std::string_view text);
+    static std::string print(const TimeUnit& unit);
+    static std::string expected(const FieldSpec& spec);
+};
+
+/// Every choice that the importer can make by itself, so that a user can make it instead.
+struct ImportOptions {
+    ColumnRoles columns{};
+    std::optional<Separator> separator{};
+    std::optional<Answer> header{};
+    std::string encoding{};
+    std::optional<TimeUnit> timeUnit{};
+    std::optional<DateTime> timeZero{};
+    std::optional<DateOrder> dateOrder{};
+    std::optional<DecimalMark> decimal{};
+    std::optional<Midnight> midnight{};
+    bool expandDurations = false;
+    std::optional<Duration> resolution{};
+    std::string table{};
+    std::string roster{};
+
+    static const Fields<ImportOptions>& fields();
+    friend bool operator==(const ImportOptions&, const ImportOptions&) = default;
+};
 
 } // namespace contactscope

@@ -31,7 +31,7 @@ std::string datasetName(std::filesystem::path path)
 /// Reads the tables of one input, and decides which of them make up the dataset.
 class TableCollector {
 public:
-    TableCollector(std::string name, const ParamValues& options)
+    TableCollector(std::string name, const ImportOptions& options)
         : m_name(std::move(name)), m_options(options)
     {
     }
@@ -48,7 +48,7 @@ public:
         std::optional<TextStream> text;
         std::optional<TableLayout> layout;
         try {
-            text.emplace(source.bytes, source.options(m_options).at(importOptions().encoding.key));
+            text.emplace(source.bytes, source.options(m_options).encoding);
             layout = layOut(source, text->head());
         } catch (const TextFault& fault) {
             try {
@@ -127,18 +127,16 @@ private:
 
     [[nodiscard]] TableLayout layOut(const TableSource& source, std::string_view head) const
     {
-        const ImportOptions& specs = importOptions();
-        ParamValues options = source.options(m_options);
+        ImportOptions options = source.options(m_options);
         // Daily files share their columns. One short day must not be guessed at on its own.
         const auto model = std::ranges::max_element(tables, {}, [](const TableRows& table) {
             return std::pair{table.layout.peopleOverlap, table.account.read};
         });
         const bool follows = model != tables.end() && model->layout.peopleOverlap;
-        const TableSample sample =
-            sampleTable(head, specs.separator.text(options), specs.header.text(options));
-        if (follows && specs.columns.text(options).empty() && sample.header.empty()
+        const TableSample sample = sampleTable(head, options);
+        if (follows && options.columns.empty() && sample.header.empty()
             && sample.columns.size() == model->layout.width && !isNamedAsDocument(source.name)) {
-            options[specs.columns.key] = model->layout.columnsOption();
+            options.columns = model->layout.columnRoles();
         }
         TableLayout layout = layOutTable(source.name, sample, options);
         layout.oneWay |= source.oneWay;
@@ -180,85 +178,84 @@ private:
             std::rethrow_exception(likeliest->error);
         }
         if (!m_unwanted.empty()) {
-            throw AmbiguousInput(
-                std::format("{}: no table matches {}. It holds {}.", printable(m_name),
-                            inQuotes(importOptions().table.text(m_options)), listOf(m_unwanted)));
+            throw AmbiguousInput(std::format("{}: no table matches {}. It holds {}.",
+                                             printable(m_name), inQuotes(m_options.table),
+                                             listOf(m_unwanted)));
         }
         throw InputError(printable(m_name) + ": it is empty.");
     }
 
     std::string m_name;
-    const ParamValues& m_options;
+    const ImportOptions& m_options;
     std::vector<Skipped> m_skipped;
     std::vector<std::string> m_unwanted;
     std::uint64_t m_rows = 0;
 };
 
 /// The options that all the times together call for.
-ParamValues optionsFromEvidence(const std::vector<TableRows>& tables, const ParamValues& options)
+ImportOptions optionsFromEvidence(const std::vector<TableRows>& tables,
+                                  const ImportOptions& options)
 {
     TimeEvidence evidence;
     for (const TableRows& table : tables) {
         evidence.merge(table.evidence);
     }
-    ParamValues corrected = options;
+    ImportOptions corrected = options;
     for (const TableRows& table : tables) {
         const TableLayout& layout = table.layout;
         TimeFormat used = layout.time.format;
         used.order = layout.date ? layout.date->format.order : used.order;
         const std::string example = std::format("{}:{}: found {}", printable(table.name),
                                                 layout.firstLine, inQuotes(table.goodTime));
-        corrected.merge(
-            correctedOptions(evidence, used, layout.dialect.separator, options, example));
+        const ImportOptions own =
+            correctedOptions(evidence, used, layout.dialect.separator, options, example);
+        corrected.dateOrder = corrected.dateOrder ? corrected.dateOrder : own.dateOrder;
+        corrected.decimal = corrected.decimal ? corrected.decimal : own.decimal;
     }
     return corrected;
 }
 
-std::optional<Duration> clockAt(Duration time, const std::string& timeZero)
+std::optional<Duration> clockAt(Duration time, std::optional<DateTime> timeZero)
 {
-    if (timeZero.empty()) {
+    if (!timeZero) {
         return std::nullopt;
     }
-    TimeEvidence evidence;
-    const auto zero = parseTime(timeZero, {TimeKind::Date}, evidence);
-    if (!zero || evidence.has(TimeEvidence::EitherOrder)
-        || std::abs(toSeconds(*zero) + toSeconds(time)) > 9e9) {
-        throw UsageError("time-zero: expected a date and time such as 2010-12-06 13:00 but found "
-                         + inQuotes(timeZero) + ".");
+    const Duration zero = timeZero->time_since_epoch();
+    if (std::abs(toSeconds(zero) + toSeconds(time)) > 9e9) {
+        throw UsageError("time-zero: from " + textOf(*timeZero)
+                         + ", the file's times would lie centuries from today.");
     }
-    return *zero + time;
+    return zero + time;
 }
 
-Dataset importTables(const std::string& name, const TableWalk& walk, const ParamValues& options,
+Dataset importTables(const std::string& name, const TableWalk& walk, const ImportOptions& options,
                      const Progress& progress)
 {
-    const ImportOptions& specs = importOptions();
-    const ParamValues checked = resolveParams(specs.all(), options);
-    TableCollector collector(name, checked);
+    TableCollector collector(name, options);
     walk([&](const TableSource& source) { collector.add(source); });
     collector.settle();
     std::vector<TableRows>& tables = collector.tables;
-    if (const ParamValues corrected = optionsFromEvidence(tables, checked); corrected != checked) {
+    if (const ImportOptions corrected = optionsFromEvidence(tables, options);
+        corrected != options) {
         tables.clear();
         return importTables(name, walk, corrected, progress);
     }
     requireUsableRows(tables);
-    settleMidnight(tables, specs.midnight.text(checked));
+    settleMidnight(tables, options.midnight);
 
     Dataset dataset;
     dataset.warnings = collector.warnings;
     const TableLayout layout = tables.front().layout;
     addReadingWarnings(tables, dataset.warnings);
-    Assembly parts = assemble(name, std::move(tables), specs.resolution.duration(checked),
-                              progress.slice(0.8, 1));
+    Assembly parts = assemble(name, std::move(tables), options.resolution, progress.slice(0.8, 1));
     dataset.warnings.append_range(parts.warnings);
     if (collector.roster) {
-        (void)applyRoster(*collector.roster, parts.people);
+        applyRoster(*collector.roster, parts.people);
     }
-    if (const std::string path = specs.roster.text(checked); !path.empty()) {
-        const auto notes =
-            applyRoster(readRoster(path, specs.encoding.text(checked), parts.people), parts.people);
-        dataset.warnings.append_range(notes);
+    if (const std::string& path = options.roster; !path.empty()) {
+        dataset.rosterMismatch =
+            applyRoster(readRoster(path, options.encoding, parts.people), parts.people);
+        dataset.origin.files.push_back(std::filesystem::absolute(path));
     }
 
     dataset.origin.name = datasetName(name);
@@ -270,8 +267,8 @@ Dataset importTables(const std::string& name, const TableWalk& walk, const Param
     dataset.origin.rows = std::move(parts.rows);
     dataset.naturalDirection = layout.oneWay ? Direction::OneWay : Direction::Mutual;
     const auto people = std::make_shared<const People>(std::move(parts.people));
-    const auto clock = layout.dated ? std::optional{parts.origin}
-                                    : clockAt(parts.origin, specs.timeZero.text(checked));
+    const auto clock =
+        layout.dated ? std::optional{parts.origin} : clockAt(parts.origin, options.timeZero);
     dataset.mutual =
         std::make_shared<const ContactNetwork>(people, parts.mutual, Direction::Mutual, clock);
     dataset.oneWay =
@@ -282,38 +279,28 @@ Dataset importTables(const std::string& name, const TableWalk& walk, const Param
 
 } // namespace
 
-Dataset importContacts(const std::string& path, const ParamValues& options,
+Dataset importContacts(const std::string& path, const ImportOptions& options,
                        const Progress& progress)
 {
     const auto walk = [&](const TableVisitor& visit) {
         forEachTable(path, progress.slice(0, 0.8), visit);
     };
     Dataset dataset = importTables(path, walk, options, progress);
-    dataset.origin.input = {path, options};
+    dataset.input = {path, options};
     dataset.origin.path =
         std::filesystem::absolute(std::filesystem::is_directory(path) ? path + "/" : path)
             .lexically_normal();
+    dataset.origin.files.append_range(filesAt(dataset.origin.path));
     return dataset;
 }
 
-Dataset importText(const std::string& name, const std::string& text, const ParamValues& options,
+Dataset importText(const std::string& name, const std::string& text, const ImportOptions& options,
                    const Progress& progress)
 {
     const auto walk = [&](const TableVisitor& visit) {
         forEachTableIn(name, streamOf(text), progress, visit);
     };
     return importTables(name, walk, options, progress);
-}
-
-void requireNotAnInput(const std::string& output, const Origin& origin)
-{
-    requireDistinctFiles(output, importOptions().roster.text(origin.input.options));
-    requireDistinctFiles(output, origin.path);
-    if (origin.path.ends_with('/')) {
-        for (const std::string& table : origin.rows.tables) {
-            requireDistinctFiles(output, origin.path + table);
-        }
-    }
 }
 
 } // namespace contactscope

@@ -6,10 +6,9 @@
 
 namespace contactscope {
 
-InputPreview previewInput(const std::string& path, const ParamValues& options,
+InputPreview previewInput(const std::string& path, const ImportOptions& options,
                           const Progress& progress)
 {
-    const ImportOptions& specs = importOptions();
     InputPreview preview;
     forEachTable(path, progress, [&](const TableSource& source) {
         preview.tables.push_back(source.name);
@@ -17,10 +16,9 @@ InputPreview previewInput(const std::string& path, const ParamValues& options,
             return;
         }
         try {
-            const ParamValues own = source.options(options);
-            TextStream text(source.bytes, specs.encoding.text(own));
-            preview.sample =
-                sampleTable(text.head(), specs.separator.text(own), specs.header.text(own));
+            const ImportOptions own = source.options(options);
+            TextStream text(source.bytes, own.encoding);
+            preview.sample = sampleTable(text.head(), own);
             preview.layout = layOutTable(source.name, preview.sample, own);
         } catch (const InputError&) {
             preview.layout.reset(); // The import itself gives the reason.

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/base/progress.h"
+#include "core/import/import_options.h"
 #include "core/import/layout/table_layout.h"
-#include "core/settings/params.h"
 
 namespace contactscope {
 
@@ -15,7 +15,7 @@ struct InputPreview {
     std::optional<TableLayout> layout;
 };
 
-[[nodiscard]] InputPreview previewInput(const std::string& path, const ParamValues& options,
+[[nodiscard]] InputPreview previewInput(const std::string& path, const ImportOptions& options,
                                         const Progress& progress = {});
 
 } // namespace contactscope

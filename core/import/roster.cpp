@@ -120,14 +120,14 @@ Roster readRoster(const std::string& path, const std::string& encoding, const Pe
     return roster;
 }
 
-std::vector<std::string> applyRoster(const Roster& roster, People& people)
+RosterMismatch applyRoster(const Roster& roster, People& people)
 {
     std::vector<const std::vector<std::string>*> valuesOf(people.size());
-    std::vector<std::string> silent;
+    RosterMismatch mismatch;
     for (std::size_t row = 0; row < roster.labels.size(); ++row) {
         const auto person = people.find(roster.labels[row]);
         if (!person) {
-            silent.push_back(roster.labels[row]);
+            mismatch.withoutContacts.push_back(roster.labels[row]);
         } else if (valuesOf[*person] && *valuesOf[*person] != roster.values[row]) {
             throw InputError("The roster lists " + inQuotes(roster.labels[row])
                              + " twice, with different values.");
@@ -153,17 +153,21 @@ std::vector<std::string> applyRoster(const Roster& roster, People& people)
         return isOneOf(plainName(attribute.name),
                        "class role status group department team type category");
     });
-    std::vector<std::string> unlisted;
     for (PersonId person = 0; person < people.size(); ++person) {
         if (!valuesOf[person]) {
-            unlisted.push_back(people.labels[person]);
+            mismatch.unlisted.push_back(people.labels[person]);
         }
     }
+    return mismatch;
+}
+
+std::vector<std::string> RosterMismatch::warnings() const
+{
     std::vector<std::string> warnings;
-    if (!silent.empty()) {
-        warnings.push_back(
-            std::format("On the roster but with no contact, so not counted: {} ({}).",
-                        counted(silent.size(), "person", "people"), someOf(silent)));
+    if (!withoutContacts.empty()) {
+        warnings.push_back(std::format(
+            "On the roster but with no contact, so not counted: {} ({}).",
+            counted(withoutContacts.size(), "person", "people"), someOf(withoutContacts)));
     }
     if (!unlisted.empty()) {
         warnings.push_back(std::format("Not on the roster: {} ({}).",

@@ -25,7 +25,15 @@ struct Roster {
 [[nodiscard]] Roster readRoster(const std::string& path, const std::string& encoding,
                                 const People& people);
 
-/// Gives the people the roster's attributes. Returns warnings about who is on one side only.
-[[nodiscard]] std::vector<std::string> applyRoster(const Roster& roster, People& people);
+/// Who is on one side only.
+struct RosterMismatch {
+    std::vector<std::string> withoutContacts;
+    std::vector<std::string> unlisted;
+
+    [[nodiscard]] std::vector<std::string> warnings() const;
+};
+
+/// Gives the people the roster's attributes.
+RosterMismatch applyRoster(const Roster& roster, People& people);
 
 } // namespace contactscope

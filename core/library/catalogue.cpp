@@ -6,6 +6,7 @@
 #include "core/files/files.h"
 #include "core/import/import_options.h"
 #include "core/import/importer.h"
+#include "core/settings/settings.h"
 
 #include <QFileInfo>
 #include <QStandardPaths>
@@ -29,7 +30,7 @@ bool isFile(const fs::path& path)
     return fs::is_regular_file(path, ignored);
 }
 
-Dataset openSample(const ParamValues& options, const Progress& progress)
+Dataset openSample(const ImportOptions& options, const Progress& progress)
 {
     const std::string text = readFile(":/datasets/simulated-sample.tsv");
     Dataset dataset = importText("Simulated sample", text, options, progress);
@@ -37,7 +38,7 @@ Dataset openSample(const ParamValues& options, const Progress& progress)
     return dataset;
 }
 
-Dataset openFile(const std::string& path, ParamValues options, const Progress& progress,
+Dataset openFile(const std::string& path, ImportOptions options, const Progress& progress,
                  bool withChecksum)
 {
     const std::string name = fs::path(path).filename();
@@ -53,8 +54,8 @@ Dataset openFile(const std::string& path, ParamValues options, const Progress& p
     bool ownRoster = false;
     if (known && entry->roster) {
         const fs::path beside = fs::path(path).replace_filename(entry->roster->name);
-        ownRoster =
-            isFile(beside) && options.try_emplace(importOptions().roster.key, beside).second;
+        ownRoster = options.roster.empty() && isFile(beside);
+        options.roster = ownRoster ? beside.string() : options.roster;
     }
     Dataset dataset = importContacts(path, options, progress.slice(hashed ? 0.15 : 0, 1));
     requireUnchanged(path, stamp); // The checksum must be that of the contacts.
@@ -64,9 +65,8 @@ Dataset openFile(const std::string& path, ParamValues options, const Progress& p
         dataset.origin.citation = entry->citation;
     }
     if (ownRoster) {
-        // The user did not ask for this roster, so its silent members are no news to them.
-        std::erase_if(dataset.warnings,
-                      [](const std::string& text) { return text.contains("roster"); });
+        // The user did not ask for this roster, so they need not be told whom it lacks.
+        dataset.rosterMismatch = {};
     }
     return dataset;
 }
@@ -140,7 +140,9 @@ DatasetPtr openDataset(const InputSpec& input, const Progress& progress, bool wi
         throw InputError(
             std::format("{} is not on this computer. {}", entry->title, howToGet(*entry)));
     }
-    dataset.origin.input = input;
+    dataset.input = input;
+    dataset.origin.source = input.source;
+    dataset.origin.options = Settings(input.options).changedTexts();
     return std::make_shared<const Dataset>(std::move(dataset));
 }
 

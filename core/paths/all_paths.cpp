@@ -1,6 +1,7 @@
 #include "core/paths/all_paths.h"
 
 #include "core/base/parallel.h"
+#include "core/contacts/workload.h"
 #include "core/paths/arrival_queue.h"
 #include "core/paths/arrival_window.h"
 #include "core/paths/held_offers.h"
@@ -41,7 +42,7 @@ std::vector<PathsEndingIn> partsByLastContact(const ContactNetwork& network, Dur
     const Timeline& contacts = network.contacts();
     const auto waits = static_cast<std::int64_t>(maxLength);
     const Duration longest = std::min(delta, network.span() / waits + Duration{1}) * waits;
-    for (std::size_t count = std::min<std::size_t>(std::bit_floor(network.mostPeriods()), 8);
+    for (std::size_t count = std::min<std::size_t>(std::bit_floor(mostPeriods(network)), 8);
          count > 1; count /= 2) {
         std::vector<PathsEndingIn> parts;
         std::size_t readTwice = 0;

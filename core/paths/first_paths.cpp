@@ -1,6 +1,7 @@
 #include "core/paths/first_paths.h"
 
 #include "core/base/parallel.h"
+#include "core/contacts/workload.h"
 #include "core/paths/delta_window.h"
 #include "core/paths/hand_ons.h"
 
@@ -33,10 +34,10 @@ std::size_t widestWindow(const Arcs arcs, Period period, Duration delta)
 struct PeriodPaths {
     /// Several counters for each short length, so that equal lengths need not wait for each other.
     std::array<std::array<std::uint32_t, 4>, 512> shortOnes{};
-    /// Those that are longer, or go on.
+    /// The paths that are too long for those counters, or that go on in a later period.
     std::deque<Tail> others;
-    /// Only tails within δ ahead are ever read, so they fit a ring that stays in cache. It ends up
-    /// holding those that earlier periods can reach.
+    /// The tail from each arc. Only arcs at most δ ahead are looked up, so a small ring holds them.
+    /// At the end it has the period's first arcs, which is where earlier periods' paths arrive.
     std::vector<Tail> ring;
 
     /// A zero stands for an arc that starts no path.
@@ -70,7 +71,7 @@ PeriodPaths followWithin(const Arcs arcs, const HandOns& handOns, Period period,
         const ArcId windowEnd = window.end();
         for (ArcId arc = arcs.begin(step), end = arcs.end(step); arc < end; ++arc) {
             const ArcId next = handOns.next[arc];
-            // Masked, not branched on: whether a path goes on is unpredictable.
+            // Bit masks are faster than an `if` that the processor cannot predict.
             const Tail inPeriod = -static_cast<Tail>(next < periodEnd);
             const Tail rest = (ring[next & mask] & inPeriod) | ((Tail{next} << 32U) & ~inPeriod);
             const Tail tail = (rest & -static_cast<Tail>(next < windowEnd)) + 1;
@@ -94,7 +95,7 @@ PathCounts firstPaths(const ContactNetwork& network, Duration delta, const Progr
     const Arcs arcs = network.arcs();
     // A period needs many steps, or most of its paths would be left to finish afterwards.
     const std::vector<Period> periods = network.contacts().periods(
-        network.fillsCores() ? std::min(coreCount(), arcs.steps() / 64 + 1) : 1);
+        fillsCores(network) ? std::min(coreCount(), arcs.steps() / 64 + 1) : 1);
     std::vector<PeriodPaths> found(periods.size());
     parallelFor(periods.size(), progress.cancelOnly(), [&](std::size_t i) {
         found[i] = followWithin(arcs, *handOns, periods[i], delta, progress.slice(0.8, 1));

@@ -1,5 +1,7 @@
 #include "core/paths/hand_ons.h"
 
+#include "core/contacts/workload.h"
+
 namespace contactscope {
 namespace {
 
@@ -39,11 +41,12 @@ std::vector<ArcId> linkBackward(const Arcs arcs, std::size_t people, const Progr
 
 HandOns::HandOns(const ContactNetwork& network, const Progress& progress)
 {
-    network.sideBySide([&] { next = linkForward(network.arcs(), network.personCount(), progress); },
-                       [&] {
-                           afterPrevious = linkBackward(network.arcs(), network.personCount(),
-                                                        progress.cancelOnly());
-                       });
+    sideBySide(
+        network, [&] { next = linkForward(network.arcs(), network.personCount(), progress); },
+        [&] {
+            afterPrevious =
+                linkBackward(network.arcs(), network.personCount(), progress.cancelOnly());
+        });
 }
 
 } // namespace contactscope

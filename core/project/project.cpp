@@ -1,39 +1,46 @@
 #include "core/project/project.h"
-#include "core/analyses/hcn/hcn_model.h"
 
 namespace contactscope {
 
-ParamValues ViewSettings::pageParams(const std::string& pageId) const
+const Fields<ViewSettings>& ViewSettings::fields()
 {
-    const auto found = pages.find(pageId);
-    return found == pages.end() ? ParamValues{} : found->second;
+    static const Fields<ViewSettings> table(
+        field("direction", &ViewSettings::direction, "Contacts",
+              "Whether a contact works both ways, or only as listed"),
+        deltaField(&ViewSettings::delta));
+    return table;
 }
 
-void ViewSettings::setPageParams(const std::string& pageId, ParamValues values)
+Settings ViewSettings::of(const PageSpec& page) const
 {
-    std::erase_if(values, [](const auto& entry) { return entry.second.empty(); });
-    pages.erase(pageId);
-    if (!values.empty()) {
-        pages[pageId] = std::move(values);
+    const auto found = pages.find(page.id);
+    return found == pages.end() ? page.defaults() : found->second;
+}
+
+void ViewSettings::set(const PageSpec& page, const Settings& values)
+{
+    const Settings before = of(page);
+    Settings after = before;
+    after.take(values);
+    if (after == before) {
+        return;
+    }
+    if (after == page.defaults()) {
+        pages.erase(page.id);
+    } else {
+        pages[page.id] = std::move(after);
     }
 }
 
 Request ViewSettings::requestFor(const PageSpec& page, const Panel& panel,
                                  const std::vector<DatasetPtr>& datasets) const
 {
-    const Analysis& analysis = analysisNamed(panel.analysis);
-    ParamValues values = panel.fixed;
-    values.merge(pageParams(page.id));
-    Request request{.datasets = {}, .params = resolveParams(analysis.params, values)};
-    if (const auto own = request.params.find("delta"); own != request.params.end()) {
-        own->second = delta;
+    Settings values = of(page);
+    values.setDelta(delta);
+    if (panel.adjust) {
+        panel.adjust(values);
     }
-    if (analysis.needsData || hcnParams().source.text(request.params) == "dataset") {
-        request.datasets = datasets;
-        request.direction = direction;
-        request.selection = selection;
-    }
-    return request;
+    return panel.analysis->narrowed({datasets, direction, std::move(values), selection});
 }
 
 } // namespace contactscope

@@ -1,15 +1,8 @@
 #include "core/project/project_file.h"
 
-#include "core/analyses/common.h"
-#include "core/analyses/hcn/hcn_model.h"
-#include "core/analyses/hcn/hcn_simulation.h"
 #include "core/files/files.h"
 #include "core/files/json_fields.h"
-#include "core/import/import_options.h"
 #include "core/library/catalogue.h"
-#include "core/settings/figure_options.h"
-#include "core/settings/hcn_files.h"
-#include "core/settings/selection_settings.h"
 
 #include <filesystem>
 
@@ -25,16 +18,39 @@ bool isCatalogueId(const std::string& source)
     return source == sampleId || catalogueEntry(source) != nullptr;
 }
 
-/// Applies `move` to every setting that is a file.
-ParamValues withPaths(ParamValues values, const ParamSpecs& specs,
-                      const std::function<std::string(const std::string&)>& move)
+using PathChange = std::function<std::string(const std::string&)>;
+
+/// The settings that differ from their defaults, with each file's path changed by `move`.
+SettingTexts textsToStore(const Settings& settings, const PathChange& move)
 {
-    for (const ParamSpec& spec : specs) {
-        if (spec.kind == ParamKind::File && !spec.text(values).empty()) {
-            values[spec.key] = move(values[spec.key]);
-        }
+    SettingTexts texts = settings.changedTexts();
+    for (auto& [key, text] : texts) {
+        text = settings.at(key).spec->kind == FieldKind::File ? move(text) : text;
     }
-    return values;
+    return texts;
+}
+
+/// The way back. Errors name the setting after `place`, as in "selection.drop-class".
+Settings settingsFrom(Settings settings, const SettingTexts& texts, const std::string& place,
+                      const PathChange& move)
+{
+    try {
+        for (const auto& [key, text] : texts) {
+            const bool isPath = settings.at(key).spec->kind == FieldKind::File && !text.empty();
+            settings.setText(key, isPath ? move(text) : text);
+        }
+    } catch (const InputError& error) {
+        throw InputError(place + error.what());
+    }
+    return settings;
+}
+
+template <HasFields Own>
+Own settingsAt(const JsonFields& fields, const char* key, const PathChange& move)
+{
+    SettingTexts texts;
+    fields.read(key, texts);
+    return settingsFrom(Own{}, texts, fields.placeOf(key) + ".", move).template as<Own>();
 }
 
 fs::path folderOf(const std::string& path)
@@ -42,8 +58,7 @@ fs::path folderOf(const std::string& path)
     return fs::weakly_canonical(fs::absolute(path).parent_path());
 }
 
-ProjectInput inputFrom(const JsonFields& fields,
-                       const std::function<std::string(const std::string&)>& locateFile)
+ProjectInput inputFrom(const JsonFields& fields, const PathChange& locateFile)
 {
     ProjectInput entry;
     std::string path;
@@ -51,12 +66,12 @@ ProjectInput inputFrom(const JsonFields& fields,
     fields.read("path", path);
     fields.read("sha256", entry.sha256);
     fields.read("ticked", entry.ticked);
-    fields.read("options", entry.input.options);
+
     if (path.empty() && !isCatalogueId(entry.input.source)) {
         throw InputError("inputs: each needs a path, or an id from the catalogue.");
     }
     entry.input.source = path.empty() ? entry.input.source : locateFile(path);
-    entry.input.options = withPaths(entry.input.options, importOptions().all(), locateFile);
+    entry.input.options = settingsAt<ImportOptions>(fields, "options", locateFile);
     return entry;
 }
 
@@ -74,53 +89,45 @@ Project projectFrom(const OrderedJson& json, const fs::path& folder)
     Project project;
     ViewSettings& settings = project.settings;
     std::vector<OrderedJson> inputs;
-    std::string direction = "mutual";
+    SettingTexts shared;
+    std::map<std::string, SettingTexts> pages;
     fields.read("inputs", inputs);
     fields.read("page", project.page);
-    fields.read("direction", direction);
-    fields.read("delta", settings.delta);
-    fields.read("selection", settings.selection);
-    fields.read("pages", settings.pages);
-    fields.read("figure", settings.figure);
+    fields.read("direction", shared["direction"]);
+    fields.read("delta", shared["delta"]);
+    fields.read("pages", pages);
+    settings = settingsFrom(settings, shared, "", locateFile).as<ViewSettings>();
+    settings.selection = settingsAt<SelectionSettings>(fields, "selection", locateFile);
+    settings.figure = settingsAt<FigureOptions>(fields, "figure", locateFile);
     for (const OrderedJson& input : inputs) {
         project.inputs.push_back(
             inputFrom({input, std::format("inputs[{}].", project.inputs.size()),
                        "path catalogue sha256 ticked options"},
                       locateFile));
     }
-    if (json.contains("hcn")) {
-        settings.pages["hcn"][hcnParams().config.key] =
-            hcnConfigJson(parseHcnConfig(json["hcn"].dump()));
-    }
-    settings.direction = directionNamed(direction);
-    deltaParam().check(settings.delta);
     (void)pageNamed(project.page);
-    (void)resolveParams(selectionParams(), settings.selection);
-    (void)resolveParams(figureOptions().all(), settings.figure);
-    (void)resolveParams(simulationParams(), settings.pageParams("hcn"));
-    if (hcnConfigIn(settings.pageParams("hcn")).attributes.empty()) {
-        throw InputError("hcn: expected at least one attribute.");
+    if (json.contains("hcn")) {
+        pages["hcn"]["config"] = json["hcn"].dump();
     }
-    for (auto& [id, values] : settings.pages) {
-        (void)resolveParams(pageNamed(id).params(), values);
-        values = withPaths(values, pageNamed(id).params(), locateFile);
+    for (const auto& [id, texts] : pages) {
+        const std::string place = id == "hcn" ? "hcn." : std::format("pages.{}.", id);
+        settings.pages[id] = settingsFrom(pageNamed(id).defaults(), texts, place, locateFile);
     }
     return project;
 }
 
 } // namespace
 
-ProjectInput projectInputOf(const Origin& origin, bool ticked)
+ProjectInput projectInputOf(const Dataset& dataset, bool ticked)
 {
-    const bool byId = isCatalogueId(origin.input.source)
-                      && fs::path(origin.path).filename() != origin.input.source;
-    const auto absolute = [](const std::string& path) {
-        return fs::absolute(path).lexically_normal().string();
-    };
-    return {{byId ? origin.input.source : origin.path,
-             withPaths(origin.input.options, importOptions().all(), absolute)},
-            origin.sha256,
-            ticked};
+    InputSpec input = dataset.input;
+    if (!isCatalogueId(input.source) || fs::path(dataset.origin.path).filename() == input.source) {
+        input.source = dataset.origin.path;
+    }
+    if (std::string& roster = input.options.roster; !roster.empty()) {
+        roster = fs::absolute(roster).lexically_normal();
+    }
+    return {input, dataset.origin.sha256, ticked};
 }
 
 void saveProject(const Project& project, const std::string& path)
@@ -136,24 +143,25 @@ void saveProject(const Project& project, const std::string& path)
                      {"inputs", OrderedJson::array()},
                      {"page", project.page},
                      {"direction", nameOf(settings.direction)},
-                     {"delta", settings.delta},
-                     {"selection", settings.selection},
+                     {"delta", textOf(settings.delta)},
+                     {"selection", textsToStore(settings.selection, relative)},
                      {"pages", OrderedJson::object()},
-                     {"figure", settings.figure}};
+                     {"figure", textsToStore(settings.figure, relative)}};
     for (const auto& [input, sha256, ticked] : project.inputs) {
         const bool byId = isCatalogueId(input.source);
         json["inputs"].push_back(
             {{byId ? "catalogue" : "path", byId ? input.source : relative(input.source)},
              {"sha256", sha256},
              {"ticked", ticked},
-             {"options", withPaths(input.options, importOptions().all(), relative)}});
+             {"options", textsToStore(input.options, relative)}});
     }
     for (const auto& [id, stored] : settings.pages) {
-        ParamValues values = withPaths(stored, pageNamed(id).params(), relative);
-        if (const auto config = values.extract(hcnParams().config.key)) {
-            json["hcn"] = OrderedJson::parse(config.mapped());
+        SettingTexts texts = textsToStore(stored, relative);
+        if (id == "hcn") { // The configuration is a document of its own, with its own version.
+            json["hcn"] = OrderedJson::parse(stored.at("config").text());
+            texts.erase("config");
         }
-        json["pages"][id] = values;
+        json["pages"][id] = texts;
     }
     writeFile(path, json.dump(2) + "\n");
 }

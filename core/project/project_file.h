@@ -28,7 +28,7 @@ struct Project {
     friend bool operator==(const Project&, const Project&) = default;
 };
 
-[[nodiscard]] ProjectInput projectInputOf(const Origin& origin, bool ticked);
+[[nodiscard]] ProjectInput projectInputOf(const Dataset& dataset, bool ticked);
 
 void saveProject(const Project& project, const std::string& path);
 

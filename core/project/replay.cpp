@@ -28,20 +28,20 @@ std::string shellWord(const std::string& text)
     return word + "'";
 }
 
-std::string flagsFor(const ParamValues& values, const ParamSpecs& specs)
+std::string flagsFor(const Settings& settings)
 {
     std::string flags;
-    for (const ParamSpec& spec : specs) {
-        std::string text = spec.text(values);
-        if (spec.kind == ParamKind::Stored) {
-            text = join(split(text, '\n'), "");
+    for (const Settings::Entry& entry : settings.entries()) {
+        if (entry.isDefault()) {
+            continue;
         }
-        if (text != spec.initial) {
-            flags += spec.kind == ParamKind::Flag
-                         ? " --" + spec.key
-                         : std::format(" --{}{}{}", spec.key, text.starts_with('-') ? "=" : " ",
-                                       shellWord(text));
-        }
+        const FieldSpec& spec = *entry.spec;
+        const std::string text =
+            spec.kind == FieldKind::Document ? join(split(entry.text(), '\n'), "") : entry.text();
+        flags += spec.kind == FieldKind::Flag
+                     ? " --" + spec.key
+                     : std::format(" --{}{}{}", spec.key, text.starts_with('-') ? "=" : " ",
+                                   shellWord(text));
     }
     return flags;
 }
@@ -52,17 +52,17 @@ std::vector<std::string> dataArguments(const Request& request, const char* input
     std::vector<ProjectInput> inputs;
     inputs.reserve(request.datasets.size());
     for (const DatasetPtr& dataset : request.datasets) {
-        inputs.push_back(projectInputOf(dataset->origin, true));
+        inputs.push_back(projectInputOf(*dataset, true));
     }
     std::vector<std::string> arguments;
     std::string sources;
     for (std::size_t i = 0; i < inputs.size(); ++i) {
         sources += inputFlag + shellWord(inputs[i].input.source);
         if (i + 1 == inputs.size() || inputs[i + 1].input.options != inputs[i].input.options) {
-            arguments.push_back(std::format(
-                "{}{} --direction {}{}", std::exchange(sources, {}),
-                flagsFor(inputs[i].input.options, importOptions().all()),
-                nameOf(*request.direction), flagsFor(request.selection, selectionParams())));
+            arguments.push_back(std::format("{}{} --direction {}{}", std::exchange(sources, {}),
+                                            flagsFor(inputs[i].input.options),
+                                            nameOf(*request.direction),
+                                            flagsFor(request.selection)));
         }
     }
     arguments.resize(std::max<std::size_t>(arguments.size(), 1));
@@ -77,7 +77,7 @@ std::vector<Report> computeEverything(const ViewSettings& settings,
 {
     std::vector<std::pair<const PageSpec*, const Panel*>> panels;
     for (const PageSpec& page : pageSpecs()) {
-        const bool needsData = analysisNamed(page.panels.front().analysis).needsData;
+        const bool needsData = page.needsData();
         for (const Panel& panel : page.panels) {
             if (!panel.summaryOnly
                 && (needsData ? !datasets.empty()
@@ -88,7 +88,7 @@ std::vector<Report> computeEverything(const ViewSettings& settings,
     }
     std::vector<Report> reports;
     for (const auto& [page, panel] : panels) {
-        const Analysis& analysis = analysisNamed(panel->analysis);
+        const Analysis& analysis = *panel->analysis;
         try {
             reports.push_back(analysis.run(settings.requestFor(*page, *panel, datasets),
                                            progress.part(reports.size(), panels.size())));
@@ -107,21 +107,22 @@ std::string commandLinesFor(const ViewSettings& settings, const std::vector<Data
 {
     std::vector<std::string> lines;
     for (const Panel& panel : page.panels) {
-        const Analysis& analysis = analysisNamed(panel.analysis);
+        const Analysis& analysis = *panel.analysis;
         if (panel.summaryOnly || analysis.description.empty()) {
             continue;
         }
         const Request request = settings.requestFor(page, panel, datasets);
         // The hcn command takes the settings of all its page's parts.
-        const std::string flags = analysis.needsData
-                                      ? flagsFor(request.params, analysis.params)
-                                      : flagsFor(settings.pageParams(page.id), page.params());
+        Settings own = analysis.needsData() ? request.settings : page.analysisDefaults();
+        if (!analysis.needsData()) {
+            own.take(settings.of(page));
+        }
+        const std::string flags = flagsFor(own);
         int part = 0;
         for (const std::string& data :
-             dataArguments(request, analysis.needsData ? " " : " --dataset ")) {
+             dataArguments(request, analysis.needsData() ? " " : " --dataset ")) {
             lines.push_back(std::format("contactscope-cli {0}{1}{2}{3} --out {0}{4}/", analysis.id,
-                                        data, flags,
-                                        flagsFor(settings.figure, figureOptions().all()),
+                                        data, flags, flagsFor(settings.figure),
                                         ++part > 1 ? std::format("-{}", part) : ""));
         }
     }

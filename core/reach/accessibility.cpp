@@ -1,6 +1,7 @@
 #include "core/reach/accessibility.h"
 
 #include "core/base/parallel.h"
+#include "core/contacts/workload.h"
 
 #include <oneapi/tbb/enumerable_thread_specific.h>
 
@@ -67,7 +68,7 @@ std::vector<std::uint64_t> pairsByDelta(const ContactNetwork& network,
     }
     std::vector<std::pair<std::size_t, std::size_t>> gaps{{0, deltas.size() - 1}};
     for (std::size_t done = 0; !due.empty();) {
-        network.forEachPass(due.size(), progress.cancelOnly(), [&](std::size_t i) {
+        forEachPass(network, due.size(), progress.cancelOnly(), [&](std::size_t i) {
             pairs[due[i]] = accessibility(network, deltas[due[i]], progress.cancelOnly()).pairs();
         });
         progress.checkpoint(done += due.size(), deltas.size());

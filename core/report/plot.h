@@ -50,7 +50,7 @@ struct Range {
 };
 
 /// What a click or drag along an axis can mean to the window.
-enum class AxisRole { Plain, Delta, Time };
+enum class AxisRole { Plain, LongestWait, Time };
 
 struct Axis {
     std::string label;

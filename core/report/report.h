@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/contacts/dataset.h"
+#include "core/contacts/origin.h"
 #include "core/report/pictures.h"
 #include "core/report/table.h"
 
@@ -50,12 +50,14 @@ struct Figure {
     std::variant<Plot, HeatMap, NetworkDrawing> content;
     /// Figures with the same group are the panels of one.
     std::string group{};
+    /// The part of the subtitle that is the analysis' own, without the data's name.
+    std::string details{};
 };
 
 struct Provenance {
     std::string analysis;
     /// Every setting, defaults included.
-    ParamValues settings;
+    std::map<std::string, std::string> settings;
     std::vector<Origin> inputs;
 };
 
@@ -79,8 +81,5 @@ struct Report {
 };
 
 using ReportPtr = std::shared_ptr<const Report>;
-
-/// Takes a report that is true so far, while the rest is still being computed.
-using Publish = std::function<void(Report)>;
 
 } // namespace contactscope

@@ -65,8 +65,8 @@ Json jsonOf(const Origin& origin)
         }
     }
     Json json{{"name", origin.name},
-              {"source", origin.input.source},
-              {"options", origin.input.options},
+              {"source", origin.source},
+              {"options", origin.options},
               {"reading", origin.reading},
               {"rows",
                {{"read", origin.rows.read}, {"kept", origin.rows.kept()}, {"left_out", leftOut}}}};

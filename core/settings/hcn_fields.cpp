@@ -1,191 +1,124 @@
 #include "core/settings/hcn_fields.h"
 
-#include "core/analyses/common.h"
 #include "core/base/input_error.h"
-#include "core/base/text.h"
+#include "core/settings/settings.h"
 
 #include <format>
 
 namespace contactscope {
 namespace {
 
-template <typename Number>
-void applyList(const ParamValues& values, const std::string& key, std::vector<Number>& list)
+void requireField(bool valid, const std::string& name, const std::string& rule)
 {
-    if (values.contains(key)) {
-        list.clear();
-        for (const std::string& item : split(values.at(key), ',')) {
-            const auto number = parseNumber<Number>(item);
-            if (!number || !std::isfinite(static_cast<double>(*number))) {
-                throw UsageError(
-                    std::format("{}: expected numbers with commas between them but found {}.", key,
-                                inQuotes(item)));
-            }
-            list.push_back(*number);
-        }
+    if (!valid) {
+        throw InputError(name + ": " + rule + ".");
     }
 }
 
-template <typename Value>
-void applyValue(const ParamValues& values, const std::string& key, Value& value)
+void requireInBounds(const Settings& settings, const std::string& path)
 {
-    if (values.contains(key)) {
-        if constexpr (std::is_arithmetic_v<Value>) {
-            value = parseNumber<Value>(values.at(key)).value_or(value);
-        } else {
-            value = values.at(key);
-        }
+    for (const auto& [spec, value] : settings.entries()) {
+        std::string keyInFiles = spec->key;
+        std::ranges::replace(keyInFiles, '-', '_');
+        const std::optional<std::string> fault = spec->faultIn(value);
+        requireField(!fault, path + keyInFiles, fault.value_or(""));
+    }
+}
+
+void validateAttribute(const HcnAttribute& attribute, std::uint32_t people, const std::string& path)
+{
+    requireField(!attribute.name.empty(), path + "name", "expected a name");
+    requireInBounds({attribute, hcnAttributeFields()}, path);
+    const auto& clusters = attribute.clusters;
+    const std::uint64_t sum = std::ranges::fold_left(clusters, std::uint64_t{0}, std::plus{});
+    requireField(clusters.size() == 1 ? sum <= people : sum == people, path + "clusters",
+                 clusters.size() == 1
+                     ? std::format("there are {} clusters for only {} people", sum, people)
+                     : std::format("the sizes add up to {}, but there are {} people", sum, people));
+    const std::size_t count = clusters.size() == 1 ? clusters[0] : clusters.size();
+    for (const auto& [key, given] : {std::pair{"probability", attribute.probability.size()},
+                                     {"power", attribute.power.size()}}) {
+        requireField(
+            given == 1 || given == count, path + key,
+            std::format("expected one value, or one for each of the {} clusters, but found {}",
+                        count, given));
     }
 }
 
 } // namespace
 
-const ParamSpecs& hcnConfigParams()
+const Fields<HcnConfig>& hcnConfigFields()
 {
-    static const ParamSpecs specs{
-        {.key = "model",
-         .label = "Edge model",
-         .help = "1: everyone in a cluster is linked. 2: each pair with a probability. 3: "
-                 "preferential attachment that "
-                 "favours acquaintances. 3.1: the same without that favour",
-         .kind = ParamKind::Choice,
-         .initial = "2",
-         .choices = {"1", "2", "3", "3.1"}},
-        {.key = "people",
-         .label = "People",
-         .help = "The number of people",
-         .kind = ParamKind::Integer,
-         .initial = "60",
-         .least = 2,
-         .most = HcnConfig::mostPeople},
-        seedParam(),
-        {.key = "budget-share",
-         .label = "T suffices for",
-         .help = "Sets the time budget T so that it is enough for this share of the people",
-         .kind = ParamKind::Real,
-         .initial = "0.8",
-         .most = 1,
-         .slider = {0, 1}},
-        {.key = "budget",
-         .label = "or T =",
-         .help = "The time budget T as a value. It overrides the share",
-         .kind = ParamKind::Real,
-         .unset = "by share",
-         .least = 1e-9,
-         .most = 1e12},
-        {.key = "compromise",
-         .label = "Compromise",
-         .help = "How two offers of time become one. Only min keeps everyone within T",
-         .kind = ParamKind::Choice,
-         .initial = "mean",
-         .choices = {"mean", "min", "geometric", "harmonic"}},
-        {.key = "layers",
-         .label = "Layers",
-         .help = "Whether an edge counts in the layer of every attribute that its ends share, or "
-                 "only in those that drew it",
-         .kind = ParamKind::Choice,
-         .initial = "shared",
-         .choices = {"shared", "drawn"}}};
-    return specs;
+    static const Fields<HcnConfig> table(
+        field(
+            "model", &HcnConfig::model, "Edge model",
+            "1: everyone in a cluster is linked. 2: each pair with a probability. 3: preferential "
+            "attachment that favours acquaintances. 3.1: the same without that favour"),
+        field("people", &HcnConfig::people, "People", "The number of people")
+            .within(2, HcnConfig::mostPeople),
+        seedField(&HcnConfig::seed),
+        field("budget-share", &HcnConfig::budgetShare, "T suffices for",
+              "Sets the time budget T so that it is enough for this share of the people")
+            .within(0, 1)
+            .withSlider(0, 1),
+        field("budget", &HcnConfig::budget,
+              "or T =", "The time budget T as a value. It overrides the share")
+            .within(1e-9, 1e12)
+            .unsetMeans("by share"),
+        field("compromise", &HcnConfig::compromise, "Compromise",
+              "How two offers of time become one. Only min keeps everyone within T"),
+        field("layers", &HcnConfig::layers, "Layers",
+              "Whether an edge counts in the layer of every attribute that its ends share, or only "
+              "in those that drew it"));
+    return table;
 }
 
-ParamValues valuesOf(const HcnConfig& config)
+const Fields<HcnAttribute>& hcnAttributeFields()
 {
-    return {{"model", config.model},
-            {"people", std::to_string(config.people)},
-            {"seed", std::to_string(config.seed)},
-            {"budget-share", spellNumber(config.budgetShare)},
-            {"budget", config.budget ? spellNumber(*config.budget) : ""},
-            {"compromise", config.compromise},
-            {"layers", config.layers}};
+    static const Fields<HcnAttribute> table(
+        field("name", &HcnAttribute::name, "Name",
+              "For a real network, the name of one of its attributes"),
+        field("clusters", &HcnAttribute::clusters, "Clusters",
+              "How many equal clusters, or their sizes, as in 30, 20, 10")
+            .within(1, HcnConfig::mostPeople),
+        field("time", &HcnAttribute::time, "Time t",
+              "The time that one contact through this attribute needs")
+            .within(1e-9, 1e12)
+            .withSlider(0.1, 10.1),
+        field("probability", &HcnAttribute::probability, "Probability",
+              "The chance of an edge within a cluster: one for all, or one for each")
+            .within(0, 1)
+            .withSlider(0, 1),
+        field("power", &HcnAttribute::power, "Power",
+              "How strongly arrivals favour the well linked: one for all clusters, or one for each")
+            .within(-10, 10)
+            .withSlider(0, 4),
+        field("links", &HcnAttribute::links, "Links", "The links that each arrival makes")
+            .within(1, HcnConfig::mostPeople),
+        field("familiarity", &HcnAttribute::familiarity, "p′ / p",
+              "How much likelier a link is between people already linked in a higher layer")
+            .within(1, 1e6)
+            .withSlider(1, 11));
+    return table;
 }
 
-void applyValues(const ParamValues& values, HcnConfig& config)
+void validate(const HcnConfig& config)
 {
-    applyValue(values, "model", config.model);
-    applyValue(values, "people", config.people);
-    applyValue(values, "seed", config.seed);
-    applyValue(values, "budget-share", config.budgetShare);
-    applyValue(values, "compromise", config.compromise);
-    applyValue(values, "layers", config.layers);
-    if (values.contains("budget") || values.contains("budget-share")) {
-        config.budget =
-            values.contains("budget") ? parseNumber<double>(values.at("budget")) : std::nullopt;
+    requireInBounds({config, hcnConfigFields()}, "");
+    const std::vector<HcnAttribute>& attributes = config.attributes;
+    requireField(!attributes.empty() && attributes.size() <= HcnConfig::mostAttributes,
+                 "attributes", std::format("expected 1 to {} of them", HcnConfig::mostAttributes));
+    for (const auto& [k, attribute] : attributes | std::views::enumerate) {
+        const std::string path = std::format("attributes[{}].", k);
+        validateAttribute(attribute, config.people, path);
+        requireField(std::ranges::count(attributes, attribute.name, &HcnAttribute::name) == 1,
+                     path + "name", inQuotes(attribute.name) + " is used twice");
     }
-}
-
-const ParamSpecs& hcnAttributeParams()
-{
-    static const ParamSpecs specs{
-        {.key = "name",
-         .label = "Name",
-         .help = "For a real network, the name of one of its attributes",
-         .initial = "attribute"},
-        {.key = "clusters",
-         .label = "Clusters",
-         .help = "How many equal clusters, or their sizes, as in 30, 20, 10",
-         .initial = "4"},
-        {.key = "time",
-         .label = "Time t",
-         .help = "The time that one contact through this attribute needs",
-         .kind = ParamKind::Real,
-         .initial = "1",
-         .least = 1e-9,
-         .most = 1e12,
-         .slider = {0.1, 10.1}},
-        {.key = "probability",
-         .label = "Probability",
-         .help = "The chance of an edge within a cluster: one for all, or one for each",
-         .initial = "0.3",
-         .slider = {0, 1}},
-        {.key = "power",
-         .label = "Power",
-         .help =
-             "How strongly arrivals favour the well linked: one for all clusters, or one for each",
-         .initial = "1",
-         .slider = {0, 4}},
-        {.key = "links",
-         .label = "Links",
-         .help = "The links that each arrival makes",
-         .kind = ParamKind::Integer,
-         .initial = "1",
-         .least = 1,
-         .most = HcnConfig::mostPeople},
-        {.key = "familiarity",
-         .label = "p′ / p",
-         .help = "How much likelier a link is between people already linked in a higher layer",
-         .kind = ParamKind::Real,
-         .initial = "1",
-         .least = 1,
-         .most = 1e6,
-         .slider = {1, 11}}};
-    return specs;
-}
-
-ParamValues valuesOf(const HcnAttribute& attribute)
-{
-    const auto listed = [](const auto& list) {
-        return join(list | std::views::transform(spellNumber) | std::ranges::to<std::vector>(),
-                    ", ");
-    };
-    return {{"name", attribute.name},
-            {"clusters", listed(attribute.clusters)},
-            {"time", spellNumber(attribute.time)},
-            {"probability", listed(attribute.probability)},
-            {"power", listed(attribute.power)},
-            {"links", std::to_string(attribute.links)},
-            {"familiarity", spellNumber(attribute.familiarity)}};
-}
-
-void applyValues(const ParamValues& values, HcnAttribute& attribute)
-{
-    applyValue(values, "name", attribute.name);
-    applyList(values, "clusters", attribute.clusters);
-    applyValue(values, "time", attribute.time);
-    applyList(values, "probability", attribute.probability);
-    applyList(values, "power", attribute.power);
-    applyValue(values, "links", attribute.links);
-    applyValue(values, "familiarity", attribute.familiarity);
+    const double edges = config.expectedEdges();
+    requireField(edges <= HcnConfig::mostEdges, "attributes",
+                 std::format("they would draw about {} edges; the limit is {}. Use fewer people, "
+                             "more clusters or lower probabilities",
+                             describeCount(edges), describeCount(HcnConfig::mostEdges)));
 }
 
 } // namespace contactscope

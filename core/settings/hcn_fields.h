@@ -1,18 +1,16 @@
 #pragma once
 
 #include "core/hcn/config.h"
-#include "core/settings/params.h"
+#include "core/settings/fields.h"
 
 namespace contactscope {
 
-/// A configuration's fields as flat settings, for flags and forms.
-[[nodiscard]] const ParamSpecs& hcnConfigParams();
-[[nodiscard]] ParamValues valuesOf(const HcnConfig& config);
-/// Changes only the fields that are among `values`.
-void applyValues(const ParamValues& values, HcnConfig& config);
+/// All of a configuration but its attributes.
+[[nodiscard]] const Fields<HcnConfig>& hcnConfigFields();
+[[nodiscard]] const Fields<HcnAttribute>& hcnAttributeFields();
 
-[[nodiscard]] const ParamSpecs& hcnAttributeParams();
-[[nodiscard]] ParamValues valuesOf(const HcnAttribute& attribute);
-void applyValues(const ParamValues& values, HcnAttribute& attribute);
+/// Throws InputError, naming the field as a file does, for a value that is out of bounds, fields
+/// that do not fit together, or too many expected edges.
+void validate(const HcnConfig& config);
 
 } // namespace contactscope

@@ -2,6 +2,7 @@
 
 #include "core/files/files.h"
 #include "core/files/json_fields.h"
+#include "core/settings/hcn_fields.h"
 
 namespace contactscope {
 namespace {
@@ -46,6 +47,10 @@ HcnConfig parseHcnConfig(const std::string& json)
         own.read("links", attribute.links);
         own.read("familiarity", attribute.familiarity);
     }
+    if (config.attributes.empty()) {
+        throw InputError(
+            std::format("attributes: expected 1 to {} of them.", HcnConfig::mostAttributes));
+    }
     return config;
 }
 
@@ -55,9 +60,9 @@ std::string hcnConfigJson(const HcnConfig& config)
                      {"version", hcnVersion},
                      {"people", config.people},
                      {"seed", config.seed},
-                     {"model", config.model},
-                     {"layers", config.layers},
-                     {"compromise", config.compromise},
+                     {"model", nameOf(config.model)},
+                     {"layers", nameOf(config.layers)},
+                     {"compromise", nameOf(config.compromise)},
                      {"budget_share", config.budgetShare}};
     if (config.budget) {
         json["budget"] = *config.budget;
@@ -79,7 +84,7 @@ HcnConfig loadHcnConfig(const std::string& path)
     const std::string text = readFile(path);
     return readingFile(path, [&] {
         HcnConfig config = parseHcnConfig(text);
-        config.validate();
+        validate(config);
         return config;
     });
 }
@@ -90,6 +95,12 @@ const std::vector<std::string>& hcnPresetNames()
                                                 "paper-fitted", "paper-fitted-tight",
                                                 "organisation"};
     return names;
+}
+
+const HcnConfig& defaultHcnConfig()
+{
+    static const HcnConfig config = hcnPreset(hcnPresetNames().front());
+    return config;
 }
 
 HcnConfig hcnPreset(const std::string& name)

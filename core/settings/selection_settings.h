@@ -1,27 +1,32 @@
 #pragma once
 
 #include "core/contacts/selection.h"
-#include "core/settings/params.h"
+#include "core/settings/fields.h"
+#include "core/settings/moment.h"
 
 namespace contactscope {
 
-[[nodiscard]] const ParamSpecs& selectionParams();
+/// A part of a recording, as a user names it. It can apply to several datasets.
+struct SelectionSettings {
+    std::optional<Moment> from{};
+    std::optional<Moment> until{};
+    std::vector<std::string> keptClasses{};
+    std::vector<std::string> droppedClasses{};
+    std::vector<std::string> keptPeople{};
+    std::vector<std::string> droppedPeople{};
+    std::optional<Duration> leastDuration{};
 
-/// Throws InputError for an unknown person or class, with near matches.
-[[nodiscard]] Selection selectionFrom(const ParamValues& values, const ContactNetwork& network);
+    [[nodiscard]] bool keepsAll() const { return *this == SelectionSettings{}; }
+    /// "from 2 h, until 6 h, only NUR". Empty if it keeps all.
+    [[nodiscard]] std::string describe() const;
+    /// Throws InputError for an unknown person or class, with near matches.
+    [[nodiscard]] NetworkPtr applyTo(const NetworkPtr& whole, const Progress& progress = {}) const;
 
-/// "from 2 h until 6 h, only NUR". Empty if nothing is selected.
-[[nodiscard]] std::string describeSelection(const ParamValues& values);
+    static const Fields<SelectionSettings>& fields();
+    friend bool operator==(const SelectionSettings&, const SelectionSettings&) = default;
+};
 
+/// Throws InputError for an unknown label, with near matches.
 [[nodiscard]] PersonId personNamed(const std::string& label, const People& people);
-
-/// A time since the first contact ("31h") or, if the file has dates, a UTC date and time.
-[[nodiscard]] std::optional<Duration> momentFrom(const ParamSpec& spec, const ParamValues& values,
-                                                 const ContactNetwork& network);
-/// As momentFrom reads it back.
-[[nodiscard]] std::string spellMoment(Duration time, const ContactNetwork& network);
-
-/// Commas part the items, and quotes protect a comma, as in CSV.
-[[nodiscard]] std::vector<std::string> itemsOf(const std::string& list);
 
 } // namespace contactscope

@@ -10,6 +10,9 @@ namespace contactscope {
 /// Every time and gap is a whole number of nanoseconds, so 0.8 − 0.7 is exactly 0.1.
 using Duration = std::chrono::nanoseconds;
 
+/// A point on the calendar.
+using DateTime = std::chrono::sys_time<Duration>;
+
 inline constexpr Duration oneSecond = std::chrono::seconds{1};
 inline constexpr Duration oneDay = std::chrono::hours{24};
 /// As a δ: no limit on waiting.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/enum_names.h"
 #include "core/time/duration.h"
 
 #include <cstdint>
@@ -22,6 +23,12 @@ enum class TimeKind {
 };
 
 enum class DateOrder { DayFirst, MonthFirst, YearFirst };
+
+template <>
+inline constexpr auto enumNames<DateOrder> =
+    spelled<DateOrder>({{DateOrder::DayFirst, "day-first"},
+                        {DateOrder::MonthFirst, "month-first"},
+                        {DateOrder::YearFirst, "year-first"}});
 
 struct TimeFormat {
     TimeKind kind = TimeKind::Number;

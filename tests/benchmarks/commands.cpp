@@ -8,7 +8,7 @@
 namespace contactscope::bench {
 
 Measure measureCommand(const std::string& command, const std::string& input,
-                       const Settings& settings)
+                       const BenchmarkOptions& settings)
 {
     std::vector<std::string> words{"-f",
                                    "\n%M",
@@ -42,7 +42,7 @@ Measure measureCommand(const std::string& command, const std::string& input,
     return measure;
 }
 
-Results measureCommands(const std::string& input, const Settings& settings)
+Results measureCommands(const std::string& input, const BenchmarkOptions& settings)
 {
     std::vector<std::string> commands{"summary",
                                       "activity",
@@ -77,7 +77,7 @@ Results measureCommands(const std::string& input, const Settings& settings)
     return results;
 }
 
-Results measureModelCommands(const Settings& settings)
+Results measureModelCommands(const BenchmarkOptions& settings)
 {
     Results results{measureCommand("paper --shuffles 0 --out @folder", "", settings),
                     measureCommand("paper --out @folder", "", settings),

@@ -69,7 +69,8 @@ Results growthFrom(const Results& small, Results large)
     return large;
 }
 
-Results inFreshWindow(const std::string& job, const std::string& input, const Settings& settings)
+Results inFreshWindow(const std::string& job, const std::string& input,
+                      const BenchmarkOptions& settings)
 {
     QProcess child;
     child.setProcessChannelMode(QProcess::ForwardedErrorChannel);
@@ -89,7 +90,7 @@ Results inFreshWindow(const std::string& job, const std::string& input, const Se
 
 void runChild(const std::vector<std::string>& words, const std::string& scratch)
 {
-    const Settings settings{std::stoi(words.at(3)), words.at(4) == "exports", scratch};
+    const BenchmarkOptions settings{std::stoi(words.at(3)), words.at(4) == "exports", scratch};
     const auto measure = words[1] == "open" ? measureOpening : measureWindow;
     nlohmann::json rows;
     for (const Measure& row :
@@ -99,7 +100,7 @@ void runChild(const std::vector<std::string>& words, const std::string& scratch)
     std::print("{}\n", rows.dump());
 }
 
-void measureReaders(const Settings& settings)
+void measureReaders(const BenchmarkOptions& settings)
 {
     std::vector<std::string> headings;
     std::vector<Results> columns;
@@ -120,7 +121,8 @@ void measureReaders(const Settings& settings)
     printResults("Reader", headings, columns);
 }
 
-void measureInputs(const std::vector<std::string>& inputs, bool growth, const Settings& settings)
+void measureInputs(const std::vector<std::string>& inputs, bool growth,
+                   const BenchmarkOptions& settings)
 {
     const auto pathOf = [&](const std::string& input) {
         if (isShape(input)) {
@@ -149,7 +151,7 @@ void measureInputs(const std::vector<std::string>& inputs, bool growth, const Se
     }
 }
 
-void measureAll(std::vector<std::string> words, Settings settings)
+void measureAll(std::vector<std::string> words, BenchmarkOptions settings)
 {
     if (words.size() >= 2 && words[0] == "--limit") {
         settings.limitSeconds = parseNumber<int>(words[1]).value_or(settings.limitSeconds);

@@ -17,7 +17,7 @@ struct Measure {
 
 using Results = std::vector<Measure>;
 
-struct Settings {
+struct BenchmarkOptions {
     int limitSeconds = 120;
     /// Whether to time the ways out as well as the analyses.
     bool exports = false;
@@ -49,15 +49,15 @@ private:
 
 /// A whole process: wall time and peak memory. In `command`, @ is a file in the scratch folder.
 [[nodiscard]] Measure measureCommand(const std::string& command, const std::string& input,
-                                     const Settings& settings);
-[[nodiscard]] Results measureCommands(const std::string& input, const Settings& settings);
+                                     const BenchmarkOptions& settings);
+[[nodiscard]] Results measureCommands(const std::string& input, const BenchmarkOptions& settings);
 
 /// The commands that take no input: the HCN and the paper.
-[[nodiscard]] Results measureModelCommands(const Settings& settings);
+[[nodiscard]] Results measureModelCommands(const BenchmarkOptions& settings);
 
 /// These use the real window, and give memory beyond the empty one. Each needs a fresh process.
-[[nodiscard]] Results measureWindow(const std::string& input, const Settings& settings);
-[[nodiscard]] Results measureOpening(const std::string& input, const Settings& settings);
-[[nodiscard]] Results measureModelPages(const Settings& settings);
+[[nodiscard]] Results measureWindow(const std::string& input, const BenchmarkOptions& settings);
+[[nodiscard]] Results measureOpening(const std::string& input, const BenchmarkOptions& settings);
+[[nodiscard]] Results measureModelPages(const BenchmarkOptions& settings);
 
 } // namespace contactscope::bench

@@ -20,7 +20,7 @@ double residentBytes(const char* key)
 
 } // namespace
 
-WatchedWindow::WatchedWindow(const Settings& settings) : m_settings(settings)
+WatchedWindow::WatchedWindow(const BenchmarkOptions& settings) : m_settings(settings)
 {
     window.repaint();
     m_emptyBytes = residentBytes("VmRSS");

@@ -13,7 +13,7 @@ public:
     using Action = std::function<void()>;
     using Condition = std::function<bool()>;
 
-    explicit WatchedWindow(const Settings& settings);
+    explicit WatchedWindow(const BenchmarkOptions& settings);
 
     /// From the action until `done`, or without that until all is idle.
     Measure time(const std::string& name, const Action& act, const Condition& done = {});
@@ -33,7 +33,7 @@ public:
 private:
     void noteStall(double milliseconds, const std::string& during);
 
-    const Settings& m_settings;
+    const BenchmarkOptions& m_settings;
     double m_emptyBytes = 0;
     double m_longestStall = 0;
     QTimer m_wake;

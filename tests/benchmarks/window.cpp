@@ -1,3 +1,6 @@
+#include "core/analyses/hcn/hcn_settings.h"
+#include "core/analyses/network_analysis.h"
+#include "core/analyses/order_analyses.h"
 #include "core/base/text.h"
 #include "core/settings/hcn_files.h"
 #include "tests/benchmarks/shapes.h"
@@ -31,7 +34,7 @@ Measure saveTo(WatchedWindow& app, const std::string& name, const char* field,
         [&] { return app.isIdle() && std::filesystem::exists(path); });
 }
 
-void measureExports(WatchedWindow& app, const Settings& settings, Results& results)
+void measureExports(WatchedWindow& app, const BenchmarkOptions& settings, Results& results)
 {
     const auto exportFrom = [&](const char* page, const char* what, const char* label,
                                 std::initializer_list<const char*> formats) {
@@ -66,10 +69,8 @@ Measure measureCancel(WatchedWindow& app)
         app.time(
             worst.name,
             [&] {
-                app.workspace.change([&](ViewSettings& settings) {
-                    settings.setPageParams("order",
-                                           {{"shuffles", "9999"}, {"seed", std::to_string(round)}});
-                });
+                app.workspace.setPageSettings(
+                    pageNamed("order"), ShuffleSettings{9999, static_cast<std::uint64_t>(round)});
             },
             [&] { return running.milliseconds() > 60 * round * round / 2.0; });
         worst.milliseconds =
@@ -81,13 +82,13 @@ Measure measureCancel(WatchedWindow& app)
 
 } // namespace
 
-Results measureOpening(const std::string& input, const Settings& settings)
+Results measureOpening(const std::string& input, const BenchmarkOptions& settings)
 {
     WatchedWindow app(settings);
     return {openInput(app, input)};
 }
 
-Results measureWindow(const std::string& input, const Settings& settings)
+Results measureWindow(const std::string& input, const BenchmarkOptions& settings)
 {
     WatchedWindow app(settings);
     Results results{openInput(app, input)};
@@ -106,39 +107,35 @@ Results measureWindow(const std::string& input, const Settings& settings)
     results.push_back(app.showPage("paths"));
     results.push_back(
         app.timeDrag("δ slider to paint, 95th percentile", "deltaSlider", "lengths", 0, 0.95));
-    app.workspace.setDelta("avg");
+    app.workspace.setDelta(NamedGap::Mean);
     for (const char* page : {"order", "reach", "people", "network"}) {
         results.push_back(app.showPage(page));
     }
     NetworkPtr network = app.workspace.leadingNetwork();
     results.push_back(app.time("Trace one person", [&] {
-        app.workspace.change([&](ViewSettings& view) {
-            view.setPageParams("network", {{"person", network->people().labels[0]}});
-        });
+        app.workspace.setPageSettings(pageNamed("network"),
+                                      NetworkSettings{.person = network->people().labels[0]});
     }));
     if (settings.exports) {
         measureExports(app, settings, results);
     }
     results.push_back(measureCancel(app));
     app.showPage("overview");
-    results.push_back(app.time("Select the first half", [&] {
-        app.workspace.select({{"until", spellDuration(network->span() / 2)}});
-    }));
+    results.push_back(app.time("Select the first half",
+                               [&] { app.workspace.select({.until = network->span() / 2}); }));
     network.reset();
     results.push_back(app.time("Close the dataset", [&] { app.workspace.remove(0); }));
     results.push_back(app.longestStall());
     return results;
 }
 
-Results measureModelPages(const Settings& settings)
+Results measureModelPages(const BenchmarkOptions& settings)
 {
     Results results;
     WatchedWindow app(settings);
     results.push_back(app.showPage("paper"));
     const auto configure = [&](const HcnConfig& config) {
-        app.workspace.change([&](ViewSettings& view) {
-            view.setPageParams("hcn", {{"config", hcnConfigJson(config)}});
-        });
+        app.workspace.setPageSettings(pageNamed("hcn"), HcnSettings{config});
     };
     for (const std::uint32_t people : {60U, 2000U}) {
         HcnConfig config = hcnPreset("paper-printed");

@@ -59,6 +59,18 @@ private slots:
         QCOMPARE(spells.gaps, (DurationCounts{{40s, 1}, {8'999'980s, 1}}));
     }
 
+    void mediansAreThoseOfTheSpellsAndGaps()
+    {
+        // Spells of 20, 40, 60, 20 and 100 s. The pair a b is apart for 40, 200 and 600 s.
+        const Report report =
+            runOn("durations", datasetOf("0 a b\n60 a b\n80 a b\n300 a b\n320 a b\n340 a b\n960 a "
+                                         "b\n0 c d\n20 c d\n40 c d\n60 c d\n80 c d\n"));
+
+        QCOMPARE(report.fact("median_duration").value, 40);
+        QCOMPARE(report.fact("median_gap").value, 200);
+        QCOMPARE(columnOf(report, "durations", "at_least"), (std::vector{1.0, 0.6, 0.4, 0.2}));
+    }
+
     void readsDurations()
     {
         for (const auto& [text, value] :

@@ -14,7 +14,7 @@ class TestArchives : public QObject {
     const std::string m_tuesday = "86420 1 4\n";
 
     [[nodiscard]] Dataset open(const std::string& name, const std::string& bytes,
-                               const ParamValues& options = {}) const
+                               const ImportOptions& options = {}) const
     {
         return importContacts(m_folder.write(name, bytes), options);
     }
@@ -55,11 +55,10 @@ private slots:
         QCOMPARE(dataset.mutual->contacts().size(), 5U);
         QCOMPARE(dataset.origin.name, "study");
         VERIFY_CONTAINS(dataset.warnings.at(0), "people.txt");
-        QCOMPARE(
-            importContacts(m_folder.path("study"), {{"table", "2.*"}}).mutual->contacts().size(),
-            1U);
+        QCOMPARE(importContacts(m_folder.path("study"), {.table = "2.*"}).mutual->contacts().size(),
+                 1U);
         VERIFY_CONTAINS(
-            errorOf([&] { return importContacts(m_folder.path("study"), {{"table", "3.txt"}}); }),
+            errorOf([&] { return importContacts(m_folder.path("study"), {.table = "3.txt"}); }),
             "It holds 1.txt, 2.txt");
         (void)m_folder.write("study/3.txt", std::string("17\0\0", 4));
         VERIFY_CONTAINS(errorOf([&] { return importContacts(m_folder.path("study"), {}); }),

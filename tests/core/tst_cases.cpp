@@ -13,7 +13,7 @@ class TestCases : public QObject {
 
     nlohmann::json m_expected = nlohmann::json::parse(readFile(fixturePath("cases/expected.json")));
 
-    static Dataset open(const std::string& name, const ParamValues& options = {})
+    static Dataset open(const std::string& name, const ImportOptions& options = {})
     {
         return importContacts(fixturePath("cases/" + name), options);
     }
@@ -32,7 +32,8 @@ private slots:
         QFETCH(QString, file);
         const nlohmann::json& expected = m_expected.at(file.toStdString());
         const auto dataset = std::make_shared<const Dataset>(open(file.toStdString()));
-        const Direction direction = directionNamed(expected.at("direction").get<std::string>());
+        const Direction direction =
+            *valueNamed<Direction>(expected.at("direction").get<std::string>());
         for (const auto& [analysis, key] : {std::pair{"summary", "nodes"},
                                             {"summary", "contacts"},
                                             {"summary", "duration"},
@@ -97,11 +98,11 @@ private slots:
     void aRosterAddsNobody()
     {
         const Dataset dataset =
-            open("15a_five_columns.tsv", {{"roster", fixturePath("cases/15b_roster.tsv")}});
+            open("15a_five_columns.tsv", {.roster = fixturePath("cases/15b_roster.tsv")});
         QCOMPARE(dataset.mutual->personCount(), 4U);
         QCOMPARE(dataset.mutual->people().attributes.size(), 1U);
         QCOMPARE(dataset.mutual->people().attributes[0].textOf(2), "BLUE");
-        QCOMPARE(join(dataset.warnings, "|"),
+        QCOMPARE(join(dataset.notes({}), "|"),
                  "On the roster but with no contact, so not counted: 1 person (\"58\").");
     }
 };

@@ -1,6 +1,8 @@
 #include "core/base/text.h"
 #include "core/files/files.h"
+#include "core/report/contact_list.h"
 #include "tests/support/command_line.h"
+#include "tests/support/every_analysis.h"
 #include "tests/support/support.h"
 
 #include <nlohmann/json.hpp>
@@ -96,7 +98,7 @@ private slots:
         const Finished bare = cli({"paper"}, {"CONTACTSCOPE_DATA="});
         VERIFY_CONTAINS(bare.err, "Hospital is not on this computer.");
         VERIFY_CONTAINS(bare.err, "hospital_lyon_contacts.dat.gz");
-        REQUIRE_REAL_DATA();
+        REQUIRE_PAPER_DATA();
         QCOMPARE(cli({"paper", "--shuffles", "0", "--out", m_folder.path("paper")}).status, 0);
         for (const char* name : {"figure1.png", "figure2.svg", "figure3.pdf", "figure4.csv",
                                  "table1.csv", "table2.tex", "table3.json"}) {
@@ -121,25 +123,53 @@ private slots:
 
     void zoneAndLocaleChangeNothing()
     {
+        // Few machines have this locale, so it is compiled here.
+        QCOMPARE(
+            runProgram("localedef", {"-i", "de_DE", "-f", "UTF-8", m_folder.path("de_DE.UTF-8")})
+                .status,
+            0);
+        const QStringList german{"TZ=CET-1CEST,M3.5.0,M10.5.0/3", "LC_ALL=de_DE.UTF-8",
+                                 "LOCPATH=" + QString::fromStdString(m_folder.path())};
+        QCOMPARE(runProgram("locale", {"decimal_point"}, german).out, ",\n");
+
         for (const char* name :
              {"cases/07a_dst_offsets.csv", "cases/08_fractional.csv", "cases/14_clock_only.csv"}) {
-            const std::vector<std::string> words{"summary", fixturePath(name), "--json"};
-            const Finished usual = cli(words, {"TZ=UTC", "LC_ALL=C"});
-            QCOMPARE(usual.status, 0);
-            QCOMPARE(cli(words, {"TZ=CET-1CEST,M3.5.0,M10.5.0/3", "LC_ALL=de_DE.UTF-8"}).out,
-                     usual.out);
+            // Qt adopts the locale when it starts, which only a figure makes it do. So that comes
+            // first.
+            const auto outputs = [&](const QStringList& settings) {
+                const Finished run =
+                    cli({"reach", fixturePath(name), "--out", m_folder.path("l.svg"), "--out",
+                         m_folder.path("l.csv"), "--out", m_folder.path("l.tex"), "--json"},
+                        settings);
+                return std::to_string(run.status) + run.out + readFile(m_folder.path("l.svg"))
+                       + readFile(m_folder.path("l.csv")) + readFile(m_folder.path("l.tex"));
+            };
+            const std::string usual = outputs({"TZ=UTC", "LC_ALL=C"});
+            QVERIFY(usual.starts_with("0{"));
+            QCOMPARE(outputs(german), usual);
         }
     }
 
     void threadCountChangesNothing()
     {
-        for (const Analysis& analysis : analyses()) {
-            if (analysis.needsData) {
-                const Finished one = cli({analysis.id, "sample", "--json", "--threads", "1"});
-                QCOMPARE(one.status, 0);
-                QVERIFY2(cli({analysis.id, "sample", "--json", "--threads", "2"}).out == one.out,
-                         analysis.id.c_str());
+        const NetworkPtr sample = catalogueSet("sample")->mutual;
+        const EveryAnalysis standIn(contactListText(sample->contacts(), sample->people(), {}));
+        for (const Analysis* analysis : analyses()) {
+            // The hcn command runs each of its parts for --only.
+            std::vector<std::string> words{"hcn", "--seeds", "6", "--only", "edges"};
+            if (analysis->needsData()) {
+                words = {analysis->id, "sample"};
+            } else if (analysis->id == "paper") {
+                words = {analysis->id};
             }
+            const auto withThreads = [&](const char* threads) {
+                std::vector<std::string> all = words;
+                all.insert(all.end(), {"--json", "--threads", threads});
+                return cli(all);
+            };
+            const Finished one = withThreads("1");
+            QCOMPARE(one.status, 0);
+            QVERIFY2(withThreads("2").out == one.out, analysis->id.c_str());
         }
     }
 };

@@ -73,7 +73,7 @@ private slots:
         const ScratchFolder folder;
         VERIFY_CONTAINS(errorOf([&] { return adoptFile(folder.write("x", m_body)); }),
                         "checksum is unknown");
-        REQUIRE_REAL_DATA();
+        REQUIRE_OTHER_DATA();
         for (const CatalogueEntry& entry : catalogue()) {
             QCOMPARE(adoptFile(realDataPath((entry.published.empty() ? "other/" : "")
                                             + entry.contacts.name))

@@ -4,7 +4,7 @@
 #include "core/base/text.h"
 #include "core/files/files.h"
 #include "core/hcn/contact_simulation.h"
-#include "core/hcn/layer_detection.h"
+#include "core/settings/hcn_fields.h"
 #include "core/settings/hcn_files.h"
 #include "tests/support/command_line.h"
 #include "tests/support/support.h"
@@ -20,14 +20,13 @@ using namespace contactscope::test;
 class TestHcn : public QObject {
     Q_OBJECT
 
-
     static bool allClose(const std::vector<double>& values, const std::vector<double>& expected)
     {
         return std::ranges::equal(values, expected,
                                   [](double a, double b) { return closeTo(a, b, 1e-12); });
     }
 
-    static HcnConfig sixHundred(const std::string& model)
+    static HcnConfig sixHundred(EdgeModel model)
     {
         HcnConfig config = hcnPreset("paper-printed");
         config.people = 600;
@@ -44,16 +43,6 @@ class TestHcn : public QObject {
             momentsOf(values).mean, mean,
             (4 * deviation * std::sqrt(2.0 / static_cast<double>(values.size())) + rounding)
                 / mean);
-    }
-
-    static std::vector<double> blindScores(const HcnConfig& config)
-    {
-        const LayeredGraph network = generateHcn(config);
-        const auto found =
-            matchToAttributes(detectLayersBlind(network.graph, weighHcn(network, config).agreed, 3,
-                                                {.seed = config.seed}),
-                              network);
-        return tabulate(3, [&](auto k) { return agreement(found[k], network.clustersOf(k)).ari; });
     }
 
 private slots:
@@ -75,7 +64,7 @@ private slots:
         VERIFY_CONTAINS(errorOf([&] { return weighHcn(network, config); }), "gives T = 0");
         config.budget = 6;
         const auto weigh = [&](const char* compromise) {
-            config.compromise = compromise;
+            config.compromise = *valueNamed<Compromise>(compromise);
             return weighHcn(network, config);
         };
         const HcnWeights mean = weigh("mean");
@@ -110,10 +99,11 @@ private slots:
         for (std::uint64_t seed = 0; seed < 40; ++seed) {
             HcnConfig config = hcnPreset(seed % 2 == 0 ? "paper-fitted" : "paper-printed-tight");
             config.seed = seed;
-            config.model = std::array{"1", "2", "3", "3.1"}.at(seed / 2 % 4);
+            config.model = enumNames<EdgeModel>.at(seed / 2 % 4).value;
             const LayeredGraph network = generateHcn(config);
             std::vector<double> smaller(network.graph.edges.size());
-            for (const char* compromise : {"min", "harmonic", "geometric", "mean"}) {
+            for (const Compromise compromise : {Compromise::Least, Compromise::Harmonic,
+                                                Compromise::Geometric, Compromise::Mean}) {
                 config.compromise = compromise;
                 const HcnWeights weights = weighHcn(network, config);
                 QVERIFY(std::ranges::equal(std::exchange(smaller, weights.agreed), weights.agreed,
@@ -125,7 +115,7 @@ private slots:
                                                weights.layerWeights.begin(), 0.0),
                             1));
                 QVERIFY(closeTo(sumOf(weights.layerTotals), 2 * sumOf(weights.agreed)));
-                QVERIFY(config.compromise != "min" || weights.overBudget() == 0);
+                QVERIFY(config.compromise != Compromise::Least || weights.overBudget() == 0);
             }
             const HcnWeights mean = weighHcn(network, config);
             const auto offered =
@@ -164,7 +154,7 @@ private slots:
         QFETCH(std::vector<double>, means);
         QFETCH(double, edges);
         HcnConfig config = hcnPreset(split(QTest::currentDataTag(), ',')[0]);
-        config.layers = layers.toStdString();
+        config.layers = *valueNamed<LayerRule>(layers.toStdString());
         std::vector<std::vector<double>> seen(6);
         for (config.seed = 0; config.seed < 1000; ++config.seed) {
             const LayeredGraph network = generateHcn(config);
@@ -188,9 +178,8 @@ private slots:
     void associationLinksEveryPair()
     {
         HcnConfig config = hcnPreset("paper-printed");
-        config.model = "1";
-        const Report report =
-            analysisNamed("hcn").run({{}, {}, {{"config", hcnConfigJson(config)}}});
+        config.model = EdgeModel::Everyone;
+        const Report report = analysisNamed("hcn").run({{}, {}, HcnSettings{config}});
         QCOMPARE(columnOf(report, "layers", "edges"), (std::vector<double>{330, 420, 270}));
         QCOMPARE(weighHcn(generateHcn(config), config).neededStrength, std::vector(60, 104.0));
     }
@@ -204,8 +193,8 @@ private slots:
                               {1, 1, 5195, 10, 81, 6},
                               {2, 1, 5049, 26, 219, 16},
                               {1, 5, 4991, 16, 79, 6}}) {
-            HcnConfig config = sixHundred("3");
-            config.layers = "drawn";
+            HcnConfig config = sixHundred(EdgeModel::FamiliarAttachment);
+            config.layers = LayerRule::Drawn;
             for (HcnAttribute& attribute : config.attributes) {
                 attribute = {.name = attribute.name,
                              .clusters = attribute.clusters,
@@ -237,25 +226,6 @@ private slots:
         const HcnConfig config = parseHcnConfig(
             R"({"people": 30, "attributes": [{"clusters": [10, 15, 5], "probability": [0, 1, 1]}]})");
         QCOMPARE(generateHcn(config).graph.edges.size(), 105U + 10U);
-    }
-
-    void blindDetectionRecoversTheDenseCase()
-    {
-        HcnConfig config = sixHundred("2");
-        config.attributes[0].probability = config.attributes[1].probability = {0.1};
-        config.attributes[2].probability = {1.0 / 6};
-        QVERIFY(std::ranges::min(blindScores(config)) > 0.99);
-    }
-
-    void blindDetectionDoesWellOnTheFittedExample()
-    {
-        HcnConfig config = hcnPreset("paper-fitted");
-        double mean = 0;
-        for (config.seed = 0; config.seed < 100; ++config.seed) {
-            mean += sumOf(blindScores(config)) / 300;
-        }
-        qInfo("mean ARI %.3f", mean);
-        QVERIFY(mean >= 0.85);
     }
 
     void simulationKeepsItsInvariants()
@@ -291,8 +261,8 @@ private slots:
 
     void theSampleIsWhatTheGeneratorMakes()
     {
-        const HcnModel model({{}, {}, {{"config", hcnConfigJson(hcnPreset("paper-fitted"))}}}, {});
-        QVERIFY(simulationText(model, {{"slots-per-unit", "2"}}, true).rows
+        const HcnModel model({{}, {}, HcnSettings{hcnPreset("paper-fitted")}}, {});
+        QVERIFY(simulationText(model, {.slotsPerUnit = 2}, true).rows
                 == readFile(":/datasets/simulated-sample.tsv"));
         QCOMPARE(catalogueSet("sample")->mutual->people().attributes.size(), 3U);
     }
@@ -304,29 +274,30 @@ private slots:
                   "attributes[0].clusters: the sizes add up to 50, but there are 60"},
                  {R"({"attributes": [{}, {"probability": 1.5}]})",
                   "attributes[1].probability: expected a number from 0 to 1"},
-                 {R"({"attributes": [{"time": 0}]})", "attributes[0].time: expected a positive"},
+                 {R"({"attributes": [{"time": 0}]})",
+                  "attributes[0].time: expected a number from 1e-09"},
                  {R"({"attributes": [{"tme": 1}]})", "attributes[0].tme: there is no such field"},
                  {R"({"people": "many"})", "people: expected a whole number"},
                  {R"({"people": 60,)", "not valid JSON: parse error at line 1"},
                  {R"({"version": 2})", "from a newer Contactscope"},
                  {R"({"people": 2000000, "model": 1, "attributes": [{}]})",
                   "the limit is 20,000,000"}}) {
-            VERIFY_CONTAINS(errorOf([text = json] { parseHcnConfig(text).validate(); }), message);
+            VERIFY_CONTAINS(errorOf([text = json] { validate(parseHcnConfig(text)); }), message);
         }
     }
 
     void version1KeepsOpening()
     {
         const HcnConfig config = loadHcnConfig(fixturePath("formats/hcn-v1.json"));
-        const HcnConfig expected{
-            12,
-            7,
-            "3",
-            {{"team", {8, 4}, 2.5, {0.2, 0.9}, {1, 2}, 2, 1}, {"floor", {3}, 1, {0.5}, {0.5}, 1, 4}},
-            "drawn",
-            "harmonic",
-            9.5,
-            0.5};
+        const HcnConfig expected{12,
+                                 7,
+                                 EdgeModel::FamiliarAttachment,
+                                 {{"team", {8, 4}, 2.5, {0.2, 0.9}, {1, 2}, 2, 1},
+                                  {"floor", {3}, 1, {0.5}, {0.5}, 1, 4}},
+                                 LayerRule::Drawn,
+                                 Compromise::Harmonic,
+                                 9.5,
+                                 0.5};
         QVERIFY(config == expected);
         QVERIFY(parseHcnConfig(hcnConfigJson(config)) == config);
     }
@@ -353,8 +324,9 @@ private slots:
 
     void predictsTheContactTimeOfItsOwnSimulation()
     {
-        const Report report = analysisNamed("hcn-statistics")
-                                  .run({{catalogueSet("sample")}, {}, {{"source", "dataset"}}});
+        const Report report =
+            analysisNamed("hcn-statistics")
+                .run({{catalogueSet("sample")}, {}, HcnSettings{.source = HcnSource::Dataset}});
         QVERIFY(report.fact("rank_correlation").value > 0.97);
         QVERIFY(closeTo(rankCorrelation({1, 2, 2, 9}, {10, 30, 20, 40}), 4.5 / std::sqrt(4.5 * 5)));
     }

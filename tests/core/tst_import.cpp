@@ -12,13 +12,13 @@ class TestImport : public QObject {
 
     ScratchFolder m_folder;
 
-    static ParamValues optionsOf(const QString& text)
+    static ImportOptions optionsOf(const QString& text)
     {
-        ParamValues options;
+        SettingTexts options;
         for (const std::string& option : split(text.toStdString(), ' ')) {
             options[option.substr(0, option.find(':'))] = option.substr(option.find(':') + 1);
         }
-        return options;
+        return parseSettings<ImportOptions>(options);
     }
 
     static void addRow(const char* name, const std::string& text, const char* expected,
@@ -200,8 +200,9 @@ private slots:
         (void)m_folder.write("clocks/2.csv", "time,i,j\n11:00,a,b\n12:00,a,c\n");
         VERIFY_CONTAINS(errorOf([&] { return importContacts(m_folder.path("clocks"), {}); }),
                         "2.csv:2: the times have no date");
-        QCOMPARE(importContacts(m_folder.path("clocks"), {{"midnight", "next-day"}}).mutual->span(),
-                 27h);
+        QCOMPARE(
+            importContacts(m_folder.path("clocks"), {.midnight = Midnight::NextDay}).mutual->span(),
+            27h);
         (void)m_folder.write("counts/1.csv", "t,i,j\n0,a,b\n20,b,c\n");
         (void)m_folder.write("counts/2.csv", "t,i,j\n0,a,c\n40,b,c\n");
         VERIFY_CONTAINS(importContacts(m_folder.path("counts"), {}).warnings.at(0),
@@ -212,7 +213,7 @@ private slots:
     {
         const std::string roster =
             m_folder.write("roster.csv", "Name,Badge,Role\nAnn,1,nurse\nBo,2,doctor\n");
-        QCOMPARE(importText("f", "t,i,j\n0,1,2\n", {{"roster", roster}})
+        QCOMPARE(importText("f", "t,i,j\n0,1,2\n", {.roster = roster})
                      .mutual->people()
                      .attributes.at(0)
                      .textOf(1),
@@ -241,7 +242,8 @@ private slots:
     void aClockCanBeGiven()
     {
         const auto dataset = std::make_shared<const Dataset>(
-            importText("f", "60 a b\n120 b c\n180 c d\n", {{"time-zero", "2010-12-06 13:00"}}));
+            importText("f", "60 a b\n120 b c\n180 c d\n",
+                       parseSettings<ImportOptions>({{"time-zero", "2010-12-06 13:00"}})));
         QCOMPARE(runOn("network", dataset, {{"person", "a"}, {"end", "2010-12-06 13:02"}})
                      .fact("reached")
                      .value,
@@ -323,7 +325,7 @@ private slots:
 
     void realFiles()
     {
-        REQUIRE_REAL_DATA();
+        REQUIRE_OTHER_DATA();
         QFETCH(std::vector<double>, expected);
         const auto dataset = std::make_shared<const Dataset>(
             importContacts(realDataPath("other/") + QTest::currentDataTag(), {}));

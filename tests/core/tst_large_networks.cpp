@@ -1,6 +1,8 @@
+#include "core/analyses/shuffle_ensemble.h"
 #include "core/base/parallel.h"
 #include "core/base/statistics.h"
 #include "core/contacts/shuffle.h"
+#include "core/contacts/workload.h"
 #include "core/markov/layers.h"
 #include "core/paths/all_paths.h"
 #include "core/paths/first_paths.h"
@@ -78,7 +80,7 @@ private slots:
         const std::vector<Duration> deltas{10s, 200s, 2h, 1000h};
         for (const Direction direction : {Direction::Mutual, Direction::OneWay}) {
             const NetworkPtr network = manyContacts(direction);
-            QVERIFY(network->fillsCores());
+            QVERIFY(fillsCores(*network));
             const std::vector<PathCounts> sweep = firstPathSweep(*network, deltas, 20);
             for (std::size_t i = 0; i < deltas.size(); ++i) {
                 limitThreads(1);
@@ -123,7 +125,7 @@ private slots:
     void shufflesThatTakeTurnsKeepTheirOrder()
     {
         const NetworkPtr network = manyContacts(Direction::OneWay, 510'000);
-        QVERIFY(network->isLarge());
+        QVERIFY(passesTakeTurns(*network));
         const auto opening = [](const ContactNetwork& replicate, const Progress&) {
             return tabulate(20, [&](auto i) { return replicate.contacts().pairs.items[i].key(); });
         };
@@ -141,8 +143,8 @@ private slots:
             rows +=
                 std::to_string(i) + " a" + std::to_string(i) + " a" + std::to_string(i + 1) + "\n";
         }
-        QCOMPARE(datasetOf(rows)->mutual->mostPeriods(), 1U);
-        QVERIFY(manyContacts(Direction::OneWay)->mostPeriods() >= 8);
+        QCOMPARE(mostPeriods(*datasetOf(rows)->mutual), 1U);
+        QVERIFY(mostPeriods(*manyContacts(Direction::OneWay)) >= 8);
     }
 
     void aReleasedIndexIsFreedAndBuiltAgain()

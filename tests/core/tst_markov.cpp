@@ -1,3 +1,4 @@
+#include "core/analyses/paper_analysis.h"
 #include "core/base/text.h"
 #include "core/contacts/shuffle.h"
 #include "core/markov/order_test.h"
@@ -172,8 +173,8 @@ private slots:
         const DatasetPtr dataset = datasetOf(memoryRows(20));
         std::vector<std::string> partial;
         const Report report = analysisNamed("order").run(
-            {{dataset}, Direction::OneWay, {{"delta", "20"}}}, {},
-            [&](const Report& soFar) { partial.push_back(soFar.headline); });
+            {{dataset}, Direction::OneWay, OrderSettings{.delta = 20s}}, {},
+            Publisher([&](const Report& soFar) { partial.push_back(soFar.headline); }));
         VERIFY_CONTAINS(partial.at(0), "0 of 19 done");
         VERIFY_CONTAINS(report.headline, "K_opt = 2, and order 2 gains more than in time-shuffled "
                                          "data (p = 0.05, read at the 5% level)");
@@ -205,8 +206,8 @@ private slots:
 
     void thePaperComesOutButForOneGamma()
     {
-        REQUIRE_REAL_DATA();
-        const Report report = analysisNamed("paper").run({{}, {}, {{"shuffles", "0"}}});
+        REQUIRE_PAPER_DATA();
+        const Report report = analysisNamed("paper").run({{}, {}, PaperSettings{.shuffles = {0}}});
         for (const auto& [column, order] :
              {std::pair{"k_opt_min", 1.0}, {"k_opt_avg", 1.0}, {"k_opt_max", 2.0}}) {
             QCOMPARE(columnOf(report, "table2", column), std::vector(6, order));
@@ -216,7 +217,7 @@ private slots:
         VERIFY_CONTAINS(report.warnings[0], "High School, γ: computed 0.9861, published 0.97");
         QCOMPARE(report.figures.size(), 21U);
         const Report mutual =
-            analysisNamed("paper").run({{}, {}, {{"shuffles", "0"}, {"mutual", "true"}}});
+            analysisNamed("paper").run({{}, {}, PaperSettings{.mutual = true, .shuffles = {0}}});
         QCOMPARE(columnOf(mutual, "table2", "k_opt_min"), (std::vector<double>{2, 2, 1, 1, 1, 2}));
         QCOMPARE(mutual.table("table2")["k_opt_min_published"].shown(0), "1 ≠");
     }

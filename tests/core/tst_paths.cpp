@@ -82,13 +82,11 @@ private slots:
 
     void saysSoPastTheRangeOfADouble()
     {
-        const DatasetPtr chat = datasetOf(longChat(60'000));
-        for (const char* analysis : {"paths", "sweep"}) {
-            const Report report = runOn(
-                analysis,
-                analysis == std::string("paths") ? chat
-                                                 : datasetOf(longChat(60'000) + "9000000 x z\n"),
-                {{"rule", "all"}, {"max-length", "100"}, {"delta", "30d"}, {"step", "40d"}});
+        for (const Report& report :
+             {runOn("paths", datasetOf(longChat(60'000)),
+                    {{"rule", "all"}, {"max-length", "100"}, {"delta", "30d"}}),
+              runOn("sweep", datasetOf(longChat(60'000) + "9000000 x z\n"),
+                    {{"rule", "all"}, {"max-length", "100"}, {"step", "40d"}})}) {
             VERIFY_CONTAINS(report.warnings.at(0), "passes 10³⁰⁸");
             QVERIFY(toCsv(report.tables.front()).find("inf") == std::string::npos);
             QVERIFY(!toText(report).contains("inf"));

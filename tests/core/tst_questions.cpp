@@ -1,12 +1,16 @@
+#include "core/analyses/network_analysis.h"
 #include "core/base/text.h"
 #include "core/contacts/aggregated_graph.h"
 #include "core/contacts/shuffle.h"
+#include "core/paths/first_paths.h"
 #include "core/reach/accessibility.h"
 #include "core/reach/person_reach.h"
 #include "core/reach/person_trace.h"
+#include "core/report/writers.h"
 #include "core/settings/selection_settings.h"
 #include "tests/support/brute_force.h"
 #include "tests/support/command_line.h"
+#include "tests/support/every_analysis.h"
 #include "tests/support/support.h"
 
 #include <set>
@@ -46,10 +50,11 @@ class TestQuestions : public QObject {
         return snapshots;
     }
 
-    [[nodiscard]] Report selected(const ParamValues& selection,
+    [[nodiscard]] Report selected(const SettingTexts& selection,
                                   const char* analysis = "summary") const
     {
-        return analysisNamed(analysis).run({{m_ward}, {}, {}, selection});
+        return analysisNamed(analysis).run(
+            {{m_ward}, {}, {}, parseSettings<SelectionSettings>(selection)});
     }
 
 private slots:
@@ -139,6 +144,33 @@ private slots:
         QVERIFY(pairsAt(scale) >= 0.9 * pairsAt(1e6) && pairsAt(scale - 1) < 0.9 * pairsAt(1e6));
     }
 
+    void aBandHoldsTheQuantilesOfItsShuffles()
+    {
+        const DatasetPtr dataset = catalogueSet("sample");
+        const Report report = runOn("paths", dataset,
+                                    {{"delta", "5min"},
+                                     {"bands", "true"},
+                                     {"replicates", "5"},
+                                     {"seed", "7"},
+                                     {"null-model", "timelines"}});
+
+        for (const std::size_t length : {1, 2, 3}) {
+            std::vector<double> shares = tabulate(5, [&](auto replicate) {
+                return firstPaths(*shuffled(*dataset->mutual, NullModel::Timelines, 7, replicate),
+                                  5min)
+                    .share(length);
+            });
+            std::ranges::sort(shares);
+            QVERIFY(shares[0] < shares[1] && shares[3] < shares[4]);
+            // Of five values, 2.5% lies a tenth of the way from the first to the second.
+            QVERIFY(closeTo(columnOf(report, "lengths_band", "low")[length - 1],
+                            0.9 * shares[0] + 0.1 * shares[1]));
+            QCOMPARE(columnOf(report, "lengths_band", "median")[length - 1], shares[2]);
+            QVERIFY(closeTo(columnOf(report, "lengths_band", "high")[length - 1],
+                            0.1 * shares[3] + 0.9 * shares[4]));
+        }
+    }
+
     void eachShuffleKeepsWhatItSays()
     {
         Random random(6);
@@ -202,11 +234,18 @@ private slots:
 
     void anEmptySelectionIsAnEmptyState()
     {
-        for (const Analysis& analysis : analyses()) {
-            if (analysis.needsData) {
-                VERIFY_CONTAINS(
-                    selected({{"from", "100"}, {"until", "200"}}, analysis.id.c_str()).headline,
-                    "No contact is in this selection");
+        const EveryAnalysis every("0 a b\n400 b c\n");
+        for (EveryAnalysis::Case each : every.cases()) {
+            const std::string whole = toJson(each.run());
+            each.request.selection = {.from = 100s, .until = 200s};
+            if (each.analysis->needsData()) {
+                VERIFY_CONTAINS(each.run().headline, "No contact is in this selection");
+            } else if (each.analysis->narrowed(each.request).datasets.empty()) {
+                QCOMPARE(toJson(each.run()), whole);
+            } else if (each.analysis->id == "hcn-seeds") { // It varies only a model.
+                QVERIFY(each.run().tables.empty());
+            } else {
+                VERIFY_CONTAINS(errorOf([&] { return each.run(); }), "No contact is selected");
             }
         }
     }
@@ -221,8 +260,8 @@ private slots:
 
     void aComparisonNamesTheDatasetThatLacksAPerson()
     {
-        const Report report =
-            analysisNamed("network").run({{m_ward, datasetOf("0 a b\n")}, {}, {{"person", "1"}}});
+        const Report report = analysisNamed("network").run(
+            {{m_ward, datasetOf("0 a b\n")}, {}, NetworkSettings{.person = "1"}});
         VERIFY_CONTAINS(report.headline, "ward: 1 could have reached 3");
         VERIFY_CONTAINS(report.warnings.at(0), "test: There is no person");
     }

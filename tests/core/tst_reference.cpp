@@ -16,7 +16,7 @@ class TestReference : public QObject {
     nlohmann::json m_summary;
     nlohmann::json m_expected;
 
-    [[nodiscard]] Report run(const std::string& analysis, const ParamValues& params = {}) const
+    [[nodiscard]] Report run(const std::string& analysis, const SettingTexts& params = {}) const
     {
         return runOn(analysis, m_dataset, params, m_direction);
     }
@@ -45,13 +45,13 @@ private slots:
 
     void init()
     {
-        REQUIRE_REAL_DATA();
+        REQUIRE_PAPER_DATA();
         QFETCH_GLOBAL(QString, id);
         QFETCH_GLOBAL(QString, direction);
         m_dataset = catalogueSet(id.toStdString());
-        m_direction = directionNamed(direction.toStdString());
-        const auto all = nlohmann::json::parse(
-            readFile(realDataPath("../reference/" + id.toStdString() + ".json")));
+        m_direction = *valueNamed<Direction>(direction.toStdString());
+        const auto all =
+            nlohmann::json::parse(readFile(fixturePath("reference/" + id.toStdString() + ".json")));
         m_summary = all.at("summary");
         m_expected = all.at(direction.toStdString());
     }

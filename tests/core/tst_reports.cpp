@@ -1,6 +1,8 @@
+#include "core/analyses/reach_analyses.h"
 #include "core/base/text.h"
 #include "core/files/files.h"
 #include "core/report/writers.h"
+#include "tests/support/every_analysis.h"
 #include "tests/support/support.h"
 
 #include <nlohmann/json.hpp>
@@ -26,22 +28,33 @@ private slots:
     void everyAnalysisIsSensible()
     {
         QFETCH(QString, rows);
-        const DatasetPtr dataset = datasetOf(rows.toStdString());
+        const EveryAnalysis every(rows.toStdString());
         const std::regex notANumber(R"(\b(nan|inf)\b)");
-        for (const Analysis& analysis : analyses()) {
-            for (const std::vector<DatasetPtr>& datasets :
-                 {std::vector{dataset}, std::vector{dataset, catalogueSet("sample")}}) {
-                if (!analysis.needsData) {
-                    continue;
+        for (EveryAnalysis::Case each : every.cases()) {
+            if (each.analysis->id == "paper" && rows.contains("6000000000")) {
+                // The paper sweeps δ a minute at a time.
+                VERIFY_CONTAINS(errorOf([&] { return each.run(); }), "the limit is 200,000");
+                continue;
+            }
+            for (const bool compared : {false, true}) {
+                if (compared) {
+                    each.request.datasets.push_back(catalogueSet("sample"));
                 }
-                const Report report = analysis.run({datasets});
+                const Analysis& analysis = *each.analysis;
+                Report report = each.run();
                 const std::string text = toText(report);
                 QVERIFY2(!std::regex_search(text, notANumber), text.c_str());
-                QVERIFY2(!report.headline.empty(), analysis.id.c_str());
+                // A part of the HCN has no sentence, and may point to a table of the last part.
+                const bool isPart = analysis.description.empty();
+                QVERIFY2(isPart || !report.headline.empty(), analysis.id.c_str());
                 QCOMPARE(nlohmann::json::parse(toJson(report)).at("tables").size(),
                          report.tables.size());
+                if (isPart) {
+                    report.append(analysisNamed("hcn-lists").run(each.request));
+                }
                 for (const Figure& figure : report.figures) {
-                    VERIFY_CONTAINS(figure.subtitle, "mutual contacts");
+                    VERIFY_CONTAINS(figure.subtitle, !isPart ? " contacts" : " · mean");
+                    QVERIFY(!analysis.needsData() || figure.subtitle.contains("mutual contacts"));
                     QVERIFY(!report.table(figure.tableKey).columns.empty());
                 }
             }
@@ -61,7 +74,7 @@ private slots:
         QCOMPARE(analysisNamed("activity").run(request).figures.size(), 2U);
 
         Request shares = request;
-        shares.params = {{"time", "share"}};
+        shares.settings = ReachSettings{.timeScale = TimeScale::Share};
         const Report reach = analysisNamed("reach").run(shares);
         for (const Series& series : std::get<Plot>(reach.figures[0].content).series) {
             QCOMPARE(series.x[series.x.count - 1], 1.0);

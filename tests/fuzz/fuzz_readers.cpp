@@ -1,6 +1,7 @@
 #include "core/base/input_error.h"
 #include "core/files/unpack.h"
 #include "core/import/importer.h"
+#include "core/settings/hcn_fields.h"
 #include "core/settings/hcn_files.h"
 #include "tests/support/archives.h"
 
@@ -16,10 +17,10 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data,
         std::getenv("FUZZ_READER") ? std::getenv("FUZZ_READER") : "table";
     const std::string bytes(reinterpret_cast<const char*>(data), size);
     // Intervals may lawfully expand to millions of contacts, which only slows the search.
-    const ParamValues options{{"resolution", "300 days"}};
+    const ImportOptions options{.resolution = 300 * oneDay};
     try {
         if (reader == "hcn") {
-            parseHcnConfig(bytes).validate();
+            validate(parseHcnConfig(bytes));
         } else if (reader == "zip") {
             forEachMemberOf("f", bytes, [](const std::string& name, const ByteStream& member) {
                 (void)readAll(name, member);

@@ -32,7 +32,10 @@ int runTests(int argc, char** argv)
                   testClasses().begin()->first.c_str());
         return 2;
     }
-    // Tests must neither see nor change the user's own settings and downloads.
+    if (qEnvironmentVariableIsEmpty("CONTACTSCOPE_DATA")) {
+        qputenv("CONTACTSCOPE_DATA", userDataFolder().c_str());
+    }
+    // Tests read the user's downloads, but must change neither them nor the user's settings.
     const QTemporaryDir home;
     qputenv("XDG_CONFIG_HOME", home.filePath("config").toUtf8());
     qputenv("XDG_DATA_HOME", home.filePath("data").toUtf8());
@@ -40,10 +43,16 @@ int runTests(int argc, char** argv)
     return QTest::qExec(test.get(), argc - 1, argv + 1);
 }
 
-bool hasRealData()
+bool hasPaperData()
 {
-    return !qEnvironmentVariableIsEmpty("CONTACTSCOPE_DATA")
-           && std::filesystem::exists(realDataPath("../reference/hospital.json"));
+    return std::ranges::all_of(catalogue(), [](const CatalogueEntry& entry) {
+        return entry.published.empty() || locate(entry.contacts);
+    });
+}
+
+bool hasOtherData()
+{
+    return hasPaperData() && std::filesystem::exists(realDataPath("other"));
 }
 
 std::string realDataPath(const std::string& name)
@@ -78,10 +87,11 @@ std::string contactsOf(const Dataset& dataset, Direction direction)
     return text;
 }
 
-Report runOn(const std::string& analysis, const DatasetPtr& dataset, const ParamValues& params,
+Report runOn(const std::string& analysis, const DatasetPtr& dataset, const SettingTexts& settings,
              std::optional<Direction> direction)
 {
-    return analysisNamed(analysis).run({{dataset}, direction, params});
+    const Analysis& named = analysisNamed(analysis);
+    return named.run({{dataset}, direction, named.defaults.with(settings)});
 }
 
 std::vector<double> columnOf(const Report& report, const std::string& table,

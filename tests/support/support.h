@@ -25,13 +25,19 @@ int runTests(int argc, char** argv);
         contactscope::test::addTest(__FILE__, []() -> QObject* { return new (Class); })
 
 /// Real data is not shipped. Without it a test skips, except in CI, where it fails.
-#define REQUIRE_REAL_DATA()                                                                        \
+#define REQUIRE_DATA(present, need)                                                                \
     do {                                                                                           \
-        if (!contactscope::test::hasRealData()) {                                                  \
-            QVERIFY2(qEnvironmentVariableIsEmpty("CI"), "CI needs the real data");                 \
-            QSKIP("Needs the real datasets and their reference values: see docs/development.md");  \
+        if (!(present)) {                                                                          \
+            QVERIFY2(qEnvironmentVariableIsEmpty("CI"), need);                                     \
+            QSKIP(need);                                                                           \
         }                                                                                          \
     } while (false)
+#define REQUIRE_PAPER_DATA()                                                                       \
+    REQUIRE_DATA(contactscope::test::hasPaperData(), "Needs: contactscope-cli datasets --get "     \
+                                                     "paper")
+#define REQUIRE_OTHER_DATA()                                                                       \
+    REQUIRE_DATA(contactscope::test::hasOtherData(),                                               \
+                 "Needs files of other origins: see docs/development.md")
 
 #ifdef CONTACTSCOPE_SANITIZED
 #define SKIP_UNDER_SANITIZERS() QSKIP("A sanitizer manages memory in its own way")
@@ -45,7 +51,8 @@ int runTests(int argc, char** argv);
         QVERIFY2(shownText.contains(part), shownText.c_str());                                     \
     } while (false)
 
-[[nodiscard]] bool hasRealData();
+[[nodiscard]] bool hasPaperData();
+[[nodiscard]] bool hasOtherData();
 [[nodiscard]] std::string realDataPath(const std::string& name);
 [[nodiscard]] std::string fixturePath(const std::string& name);
 
@@ -59,7 +66,8 @@ int runTests(int argc, char** argv);
                                      Direction direction = Direction::OneWay);
 
 [[nodiscard]] Report runOn(const std::string& analysis, const DatasetPtr& dataset,
-                           const ParamValues& params = {}, std::optional<Direction> direction = {});
+                           const SettingTexts& settings = {},
+                           std::optional<Direction> direction = {});
 [[nodiscard]] std::vector<double> columnOf(const Report& report, const std::string& table,
                                            const std::string& column);
 [[nodiscard]] std::vector<std::string> textsOf(const Column& column);

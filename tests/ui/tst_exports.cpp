@@ -76,7 +76,7 @@ private slots:
         WindowDriver app;
         const std::string day = m_folder.write("days/monday.csv", "t,i,j\n0,a,b\n");
         const std::string roster = m_folder.write("roster.csv", "id,class\na,1\nb,2\n");
-        app.workspace.add({openDataset({m_folder.path("days"), {{"roster", roster}}})});
+        app.workspace.add({openDataset({m_folder.path("days"), {.roster = roster}})});
         app.settle();
         for (const std::string& path : {day, roster}) {
             app.click("export");

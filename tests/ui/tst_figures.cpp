@@ -1,3 +1,5 @@
+#include "core/report/contact_list.h"
+#include "tests/support/every_analysis.h"
 #include "tests/support/support.h"
 #include "ui/jobs/job_runner.h"
 #include "ui/render/figure_export.h"
@@ -5,6 +7,7 @@
 #include "ui/render/plot_painter.h"
 #include "ui/render/series_outline.h"
 
+#include <QRegularExpression>
 #include <QThreadPool>
 #include <QXmlStreamReader>
 
@@ -106,24 +109,26 @@ private slots:
     void everyFigureIsDrawn()
     {
         QFETCH(bool, tiny);
-        const DatasetPtr dataset = tiny ? datasetOf("20 a b\n") : catalogueSet("sample");
-        for (const Analysis& analysis : analyses()) {
-            if (!analysis.needsData) {
-                continue;
-            }
-            for (const Figure& figure : runOn(analysis.id, dataset).figures) {
-                const std::string svg = renderFile({figure}, {{"width", "85"}}, "svg");
+        const NetworkPtr sample = catalogueSet("sample")->mutual;
+        const EveryAnalysis every(tiny ? "20 a b\n"
+                                       : contactListText(sample->contacts(), sample->people(), {}));
+        for (const EveryAnalysis::Case& each : every.cases()) {
+            for (const Figure& figure : each.run().figures) {
+                const std::string svg = renderFile({figure}, {.widthMillimetres = 85}, "svg");
                 QXmlStreamReader xml(QByteArray::fromStdString(svg));
                 QVERIFY(xml.readNextStartElement());
                 QCOMPARE(xml.attributes().value("width"), u"85mm");
                 xml.skipCurrentElement();
-                QVERIFY2(!xml.hasError() && !svg.contains("nan") && !svg.contains("inf"),
+                // A heat map is an image in base 64, where any letters may occur.
+                const QString drawn =
+                    QString::fromStdString(svg).remove(QRegularExpression("base64,[^\"]*"));
+                QVERIFY2(!xml.hasError() && !drawn.contains("nan") && !drawn.contains("inf"),
                          figure.key.c_str());
                 if (!tiny && std::holds_alternative<Plot>(figure.content)) {
-                    QVERIFY2(
-                        pixelsOf(renderImage({figure}, {{"width", "85"}}), Theme::light().colour(0))
-                            > 300,
-                        figure.key.c_str());
+                    QVERIFY2(pixelsOf(renderImage({figure}, {.widthMillimetres = 85}),
+                                      Theme::light().colour(0))
+                                 > 300,
+                             figure.key.c_str());
                 }
             }
         }
@@ -162,14 +167,15 @@ private slots:
     void sizeIsAsAsked()
     {
         const std::vector<Figure> figures = runOn("reach", catalogueSet("sample")).figures;
-        const QImage image = QImage::fromData(QByteArray::fromStdString(
-            renderFile(figures, {{"width", "85"}, {"dpi", "600"}, {"height", "60"}}, "png")));
+        const QImage image =
+            QImage::fromData(QByteArray::fromStdString(renderFile(figures, {85, 60, 600}, "png")));
         QCOMPARE(image.size(), QSize(2008, 1417));
         QCOMPARE(qRound(image.dotsPerMeterX() * 0.0254), 600);
-        QCOMPARE(qAlpha(renderImage(figures, {{"transparent", "true"}}).pixel(0, 0)), 0);
-        VERIFY_CONTAINS(
-            errorOf([&] { return renderImage(figures, {{"width", "50"}, {"font-size", "24"}}); }),
-            "too small for its text");
+        QCOMPARE(qAlpha(renderImage(figures, {.transparent = true}).pixel(0, 0)), 0);
+        VERIFY_CONTAINS(errorOf([&] {
+                            return renderImage(figures, {.widthMillimetres = 50, .fontPoints = 24});
+                        }),
+                        "too small for its text");
     }
 };
 

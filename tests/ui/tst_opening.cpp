@@ -63,7 +63,7 @@ private slots:
         QCOMPARE(server.requests, 0);
         app.click("download");
         QTRY_VERIFY(app.find<Banner>("libraryBanner").text().contains("fetch it by hand"));
-        REQUIRE_REAL_DATA();
+        REQUIRE_OTHER_DATA();
         server.answers["/tnet_malawi_pilot.csv.gz"] = LoopbackServer::reply(
             "200 OK", readFile(realDataPath("other/tnet_malawi_pilot.csv.gz")));
         QTRY_VERIFY(app.find("download").isEnabled());

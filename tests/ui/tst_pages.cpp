@@ -101,9 +101,9 @@ private slots:
         app.type("drop-people", "a, c");
         QVERIFY(app.settle()->figures.empty());
         QVERIFY(app.find<QLabel>("headline").text().contains("No contact is in this selection"));
-        app.click("undoSelection");
+        app.trigger("Undo the selection");
         QCOMPARE(app.settle()->fact("static_pairs").value, 16);
-        app.click("undoSelection");
+        app.trigger("Undo the selection");
         QCOMPARE(app.settle()->fact("static_pairs").value, 25);
     }
 

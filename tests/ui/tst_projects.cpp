@@ -25,8 +25,22 @@ class TestProjects : public QObject {
         app.type("deltaBox", "3 min");
         app.choose("direction", "one-way");
         app.choose("rule", "shortest");
-        app.workspace.select({{"drop-classes", "2"}, {"until", "30 h"}});
+        app.workspace.select({.until = 30h, .droppedClasses = {"2"}});
         app.settle();
+    }
+
+    static void requireCopiedCommandToMake(WindowDriver& app, const ScratchFolder& folder,
+                                           const std::string& page, const std::string& table)
+    {
+        const ReportPtr shown = app.settle();
+        app.trigger("Copy command line");
+        const std::string script =
+            "cd " + folder.path() + "\n" + QGuiApplication::clipboard()->text().toStdString();
+        QCOMPARE(runProgram("sh", {"-ec", script},
+                            {"PATH=/usr/bin:/bin:" + QCoreApplication::applicationDirPath()})
+                     .status,
+                 0);
+        QCOMPARE(readFile(folder.path(page) + "/" + table + ".csv"), toCsv(shown->table(table)));
     }
 
 private slots:
@@ -86,17 +100,22 @@ private slots:
         for (const auto& [page, table] : {std::pair{"paths", "lengths"}, {"hcn", "layers"}}) {
             app.window.showPage(page);
             app.type(page == std::string("hcn") ? "time" : "max-length", "7");
-            const ReportPtr shown = app.settle();
-            app.trigger("Copy command line");
-            const std::string script =
-                "cd " + folder.path() + "\n" + QGuiApplication::clipboard()->text().toStdString();
-            QCOMPARE(runProgram("sh", {"-ec", script},
-                                {"PATH=/usr/bin:/bin:" + QCoreApplication::applicationDirPath()})
-                         .status,
-                     0);
-            QCOMPARE(readFile(folder.path(page) + "/" + table + ".csv"),
-                     toCsv(shown->table(table)));
+            requireCopiedCommandToMake(app, folder, page, table);
         }
+    }
+
+    void theCopiedHcnCommandWeightsTheFirstOfTwoDatasets()
+    {
+        const ScratchFolder folder;
+        WindowDriver app;
+        app.show(fixturePath("cases/15a_five_columns.tsv"), "paths");
+        app.show("sample", "hcn");
+        app.workspace.setTicked(0, true);
+        app.choose("source", "dataset");
+
+        QCOMPARE(app.settle()->provenance.inputs.size(), 1U);
+        QCOMPARE(app.settle()->fact("people").value, 4);
+        requireCopiedCommandToMake(app, folder, "hcn", "layers");
     }
 
     void aMovedOrChangedInputIsReported()
@@ -137,14 +156,15 @@ private slots:
         const Project project = loadProject(fixturePath("formats/project-v1.contactscope"));
         QCOMPARE(project.page, "reach");
         QCOMPARE(project.settings.direction, Direction::OneWay);
-        QCOMPARE(project.settings.delta, "40 s");
-        QCOMPARE(project.settings.selection, (ParamValues{{"drop-people", "46"}}));
-        QCOMPARE(project.settings.figure, (ParamValues{{"width", "85"}}));
-        QCOMPARE(project.settings.pageParams("paths"), (ParamValues{{"rule", "all"}}));
+        QCOMPARE(project.settings.delta, Delta{40s});
+        QCOMPARE(project.settings.selection, SelectionSettings{.droppedPeople = {"46"}});
+        QCOMPARE(project.settings.figure, FigureOptions{.widthMillimetres = 85});
+        QCOMPARE(project.settings.of(pageNamed("paths")).changedTexts(),
+                 (SettingTexts{{"rule", "all"}}));
         QVERIFY(project.inputs.at(0).ticked && !project.inputs.at(1).ticked);
         const OpenedInputs opened = openInputs(project);
         QVERIFY(opened.changed.empty());
-        VERIFY_CONTAINS(opened.datasets[0]->warnings.at(0), "On the roster");
+        VERIFY_CONTAINS(opened.datasets[0]->notes({}).at(0), "On the roster");
         const ScratchFolder folder;
         QCOMPARE(
             cli({"run", fixturePath("formats/project-v1.contactscope"), "--out", folder.path()})
@@ -191,7 +211,7 @@ private slots:
             app.window.showPage(page.id);
             app.trigger("This page");
             VERIFY_CONTAINS(app.find<QTextBrowser>("helpText").toPlainText().toStdString(),
-                            page.params().back().help);
+                            page.defaults().entries().back().spec->help);
             app.click("close");
         }
     }

@@ -1,4 +1,5 @@
 #include "core/contacts/selection.h"
+#include "core/contacts/workload.h"
 #include "core/paths/hand_ons.h"
 #include "core/report/writers.h"
 #include "tests/support/process_memory.h"
@@ -175,10 +176,10 @@ private slots:
     {
         WindowDriver app;
         app.show(m_folder.write("half.csv", "start,end,i,j\n0,300000,a,b\n1,2,b,c\n"), "paths");
-        app.workspace.select({{"until", "150000"}});
+        app.workspace.select({.until = 150'000s});
         app.settle();
         const NetworkPtr selected = latestSelectionOf(*app.workspace.leadingNetwork());
-        QVERIFY(selected && selected->fillsCores());
+        QVERIFY(selected && fillsCores(*selected));
         const std::weak_ptr<const HandOns> index = selected->searchIndex<HandOns>();
         app.window.showPage("overview");
         app.waitFor([&] { return index.expired(); }, "the index to be freed");

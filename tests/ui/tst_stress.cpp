@@ -57,7 +57,8 @@ class TestStress : public QObject {
         } else if (action == 7) {
             app.workspace.jobs().cancelAll();
         } else if (action == 8) {
-            app.workspace.undoSelection();
+            m_random.below(3) == 0 ? app.workspace.history().redo()
+                                   : app.workspace.history().undo();
         } else if (action == 9 && app.visibleWidget("export") != nullptr) {
             app.click("export");
             if (app.visibleWidget("path") != nullptr) {
@@ -76,7 +77,7 @@ class TestStress : public QObject {
                        action == 26 ? anyVisible<QTableView>(app.window) : nullptr) {
             table->sortByColumn(static_cast<int>(m_random.below(3)), Qt::DescendingOrder);
         } else if (action == 27) {
-            app.workspace.select({{"until", std::to_string(m_random.below(100'000))}});
+            app.workspace.select({.until = std::chrono::seconds(m_random.below(100'000))});
         } else if (auto* const box = action < 12 ? anyVisible<QComboBox>(app.window) : nullptr) {
             QTest::keyClick(box, m_random.below(2) == 0 ? Qt::Key_Up : Qt::Key_Down);
         } else if (auto* const tick = action < 13 ? anyVisible<QCheckBox>(app.window) : nullptr) {
@@ -102,13 +103,12 @@ class TestStress : public QObject {
             if (const ReportPtr shown = page->currentReport(panel)) {
                 std::vector<DatasetPtr> reopened;
                 for (const DatasetPtr& dataset : app.workspace.ticked()) {
-                    reopened.push_back(openDataset(dataset->origin.input, {}, true));
+                    reopened.push_back(openDataset(dataset->input, {}, true));
                 }
                 const Panel& spec = page->spec().panels[panel];
-                const Report fresh =
-                    analysisNamed(spec.analysis)
-                        .run(app.workspace.settings().requestFor(page->spec(), spec, reopened));
-                [&] { QVERIFY2(toJson(*shown) == toJson(fresh), spec.analysis.c_str()); }();
+                const Report fresh = spec.analysis->run(
+                    page->shownSettings().requestFor(page->spec(), spec, reopened));
+                [&] { QVERIFY2(toJson(*shown) == toJson(fresh), spec.analysis->id.c_str()); }();
                 ++compared;
             }
         }
@@ -178,7 +178,7 @@ private slots:
         WindowDriver app;
         requireLevelMemory([&](int& compared) {
             compared += actAndCompare(app);
-            app.workspace.restore({}, {});
+            app.workspace.restore({});
             app.waitFor([&] { return app.isIdle(); }, "the workers");
             return heapBytes();
         });

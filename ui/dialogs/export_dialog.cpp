@@ -9,8 +9,8 @@
 #include "ui/render/figure_export.h"
 #include "ui/widgets/banner.h"
 #include "ui/widgets/job_progress.h"
-#include "ui/widgets/param_form.h"
 #include "ui/widgets/plain_text.h"
+#include "ui/widgets/settings_form.h"
 
 #include <QClipboard>
 #include <QComboBox>
@@ -26,7 +26,7 @@ namespace contactscope {
 ExportDialog::ExportDialog(Workspace& workspace, const std::string& pageId,
                            std::vector<Figure> figures, std::vector<Table> tables, QWidget* parent)
     : QDialog(parent), m_workspace(workspace), m_what(new QComboBox), m_format(new QComboBox),
-      m_sizing(new QWidget), m_options(new ParamForm(figureOptions().all(), false)),
+      m_sizing(new QWidget), m_options(new SettingsForm(workspace.settings().figure, false)),
       m_path(new QLineEdit), m_preview(plainLabel({}, "preview")),
       m_banner(new Banner("exportBanner")), m_previewer(workspace.jobs())
 {
@@ -61,20 +61,20 @@ ExportDialog::ExportDialog(Workspace& workspace, const std::string& pageId,
     m_path->setObjectName("path");
     m_path->setAccessibleName(tr("File"));
     m_path->setText(lastFolder() + "/");
-    m_options->setValues(workspace.settings().figure);
+
     m_preview->setFixedSize(560, 440);
     m_preview->setWordWrap(false);
     m_preview->setFrameShape(QFrame::StyledPanel);
 
     auto* const presets = new QHBoxLayout;
-    for (const auto& [text, width] :
-         {std::pair{tr("One column"), "85"}, {tr("Two columns"), "180"}}) {
-        presets->addWidget(makeButton(text, width, [this, millimetres = width] {
-            ParamValues values = m_options->values();
-            values[figureOptions().width.key] = millimetres;
-            m_options->setValues(values);
-            Q_EMIT m_options->edited();
-        }));
+    for (const auto& [text, width] : {std::pair{tr("One column"), 85}, {tr("Two columns"), 180}}) {
+        presets->addWidget(
+            makeButton(text, std::to_string(width).c_str(), [this, millimetres = width] {
+                FigureOptions chosen = figureOptions();
+                chosen.widthMillimetres = millimetres;
+                m_options->setSettings(chosen);
+                Q_EMIT m_options->edited();
+            }));
     }
     auto* const sizing = new QVBoxLayout(m_sizing);
     sizing->setContentsMargins({});
@@ -104,9 +104,10 @@ ExportDialog::ExportDialog(Workspace& workspace, const std::string& pageId,
     connect(m_what, &QComboBox::currentIndexChanged, this, &ExportDialog::showItem);
     connect(m_format, &QComboBox::activated, this, &ExportDialog::adoptFormat);
     connect(m_path, &QLineEdit::textChanged, this, &ExportDialog::adoptExtension);
-    connect(m_options, &ParamForm::edited, this, [this] {
-        m_workspace.change(
-            [this](ViewSettings& settings) { settings.figure = m_options->values(); });
+    connect(m_options, &SettingsForm::edited, this, [this] {
+        m_workspace.change(tr("the change of figure size"), [this](WorkspaceState& state) {
+            state.settings.figure = figureOptions();
+        });
         showPreview();
     });
     showItem();
@@ -116,6 +117,11 @@ void ExportDialog::addItem(const QString& text, Item item)
 {
     m_what->addItem(text);
     m_items.push_back(std::move(item));
+}
+
+FigureOptions ExportDialog::figureOptions() const
+{
+    return m_options->settings().as<FigureOptions>();
 }
 
 const ExportDialog::Item& ExportDialog::item() const
@@ -176,7 +182,7 @@ void ExportDialog::showPreview()
         return;
     }
     m_previewer.start(
-        [figures = item().figures, options = m_options->values(),
+        [figures = item().figures, options = figureOptions(),
          box = (m_preview->size() - QSize(8, 8)) * devicePixelRatioF()](const Progress& progress) {
             return renderPreview(figures, options, box, progress);
         },
@@ -231,7 +237,7 @@ void ExportDialog::save(bool mayReplace)
         return;
     }
     m_writer.start(
-        [chosen = item(), options = m_options->values(), extension = format.toStdString(),
+        [chosen = item(), options = figureOptions(), extension = format.toStdString(),
          path](const Progress& progress) {
             const std::string bytes =
                 chosen.table ? formatTable(*chosen.table, extension)
@@ -264,7 +270,7 @@ void ExportDialog::copy()
                        failureReporter());
     } else {
         m_copier.start(
-            [figures = item().figures, options = m_options->values()](const Progress& progress) {
+            [figures = item().figures, options = figureOptions()](const Progress& progress) {
                 return renderImage(figures, options, progress);
             },
             [finish](const QImage& image) {

@@ -12,7 +12,7 @@ class QLineEdit;
 namespace contactscope {
 
 class Banner;
-class ParamForm;
+class SettingsForm;
 
 /// Writes a page, one of its charts or one of its tables, after a preview.
 class ExportDialog : public QDialog {
@@ -43,6 +43,7 @@ private:
     void save(bool mayReplace);
     void copy();
     [[nodiscard]] const Item& item() const;
+    [[nodiscard]] FigureOptions figureOptions() const;
 
     Workspace& m_workspace;
     std::vector<Item> m_items;
@@ -51,7 +52,7 @@ private:
     QComboBox* m_what;
     QComboBox* m_format;
     QWidget* m_sizing;
-    ParamForm* m_options;
+    SettingsForm* m_options;
     QLineEdit* m_path;
     QLabel* m_preview;
     Banner* m_banner;

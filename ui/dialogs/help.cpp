@@ -38,8 +38,9 @@ void showPageHelp(QWidget* parent, const PageSpec& page)
         html += "<p>" + escapeMarkup(paragraph) + "</p>";
     }
     html += "<h3>Settings</h3>";
-    for (const ParamSpec& spec : page.params()) {
-        if (spec.kind != ParamKind::Stored) {
+    const Settings settings = page.defaults();
+    for (const Settings::Entry& entry : settings.entries()) {
+        if (const FieldSpec& spec = *entry.spec; spec.kind != FieldKind::Document) {
             html += std::format("<p><b>{}</b> (<code>--{}</code>). {}.</p>",
                                 escapeMarkup(spec.label), spec.key, escapeMarkup(spec.help));
         }
@@ -50,8 +51,8 @@ void showPageHelp(QWidget* parent, const PageSpec& page)
             "time.</p>"
             "<p>Tab reaches every chart; then + and − zoom, the arrows pan, 0 resets, and the Menu "
             "key opens its menu. Ctrl+1 to Ctrl+8 "
-            "choose a page, Ctrl+D goes to the δ slider, Ctrl+T to the settings, Ctrl+Z undoes a "
-            "selection, and Esc "
+            "choose a page, Ctrl+D goes to the δ slider, Ctrl+T to the settings, Ctrl+Z undoes any "
+            "change, and Esc "
             "cancels running work.</p>";
     showHtml(parent, QObject::tr("Help"), html);
 }

@@ -4,9 +4,10 @@
 #include "core/import/preview.h"
 #include "core/library/catalogue.h"
 #include "ui/widgets/banner.h"
+#include "ui/widgets/enum_choices.h"
 #include "ui/widgets/job_progress.h"
-#include "ui/widgets/param_form.h"
 #include "ui/widgets/plain_text.h"
+#include "ui/widgets/settings_form.h"
 
 #include <QComboBox>
 #include <QFormLayout>
@@ -18,13 +19,11 @@ namespace contactscope {
 
 ImportDialog::ImportDialog(InputSpec input, QWidget* parent)
     : QDialog(parent), m_input(std::move(input)),
-      m_options(new ParamForm(importOptions().all(), false)), m_table(new QComboBox),
+      m_options(new SettingsForm(m_input.options, false)), m_table(new QComboBox),
       m_direction(new QComboBox), m_rows(new QTableWidget), m_outcome(new Banner("outcome", false)),
       m_open(makeButton(tr("&Open"), "import", [this] {
-          const QString choice = m_direction->currentText();
-          Q_EMIT imported(m_dataset, m_direction->currentIndex() == 0
-                                         ? m_dataset->naturalDirection
-                                         : directionNamed(choice.toStdString()));
+          Q_EMIT imported(m_dataset,
+                          chosenIn<Direction>(*m_direction).value_or(m_dataset->naturalDirection));
           accept();
       }))
 {
@@ -32,9 +31,10 @@ ImportDialog::ImportDialog(InputSpec input, QWidget* parent)
         tr("Import %1").arg(toQString(m_input.source.substr(m_input.source.rfind('/') + 1))));
     setAttribute(Qt::WA_DeleteOnClose);
     resize(1000, 620);
-    m_options->setValues(m_input.options);
-    m_options->setShown(importOptions().table.key, false);
-    m_direction->addItems({tr("as the file says"), "mutual", "one-way"});
+
+    m_options->setShown({"table"}, false);
+    m_direction->addItem(tr("as the file says"));
+    addChoices<Direction>(*m_direction);
     m_rows->setObjectName("previewRows");
     m_rows->setAccessibleName(tr("The first rows"));
     m_rows->setEditTriggers(QAbstractItemView::NoEditTriggers);
@@ -73,38 +73,37 @@ ImportDialog::ImportDialog(InputSpec input, QWidget* parent)
         connect(role, &QComboBox::activated, this, &ImportDialog::takeRoles);
     }
     connect(m_table, &QComboBox::activated, this, [this] {
-        setOption(importOptions().table.key, m_table->currentData().toString().toStdString());
+        editOptions([this](ImportOptions& options) {
+            options.table = m_table->currentData().toString().toStdString();
+        });
     });
-    connect(m_options, &ParamForm::edited, this, &ImportDialog::reread);
+    connect(m_options, &SettingsForm::edited, this, &ImportDialog::reread);
     reread();
 }
 
-void ImportDialog::setOption(const std::string& key, const std::string& value)
+void ImportDialog::editOptions(const std::function<void(ImportOptions&)>& edit)
 {
-    ParamValues values = m_options->values();
-    values[key] = value;
-    m_options->setValues(values);
+    edit(m_input.options);
+    m_options->setSettings(m_input.options);
     reread();
 }
 
 void ImportDialog::takeRoles()
 {
-    std::vector<std::string> entries =
-        split(importOptions().columns.text(m_options->values()), ',');
-    std::erase_if(entries, [](const std::string& entry) {
-        return isOneOf(trimmed(entry.substr(0, entry.find('='))), "t i j");
-    });
-    for (std::size_t role = 0; role < m_roles.size(); ++role) {
-        if (const int column = m_roles.at(role)->currentIndex(); column >= 0) {
-            entries.push_back(std::format("{}={}", "tij"[role], column + 1));
+    editOptions([this](ImportOptions& options) {
+        constexpr std::array roles{ColumnRole::Time, ColumnRole::Source, ColumnRole::Target};
+        for (const auto [role, box] : std::views::zip(roles, m_roles)) {
+            options.columns.erase(role);
+            if (box->currentIndex() >= 0) {
+                options.columns[role] = std::to_string(box->currentIndex() + 1);
+            }
         }
-    }
-    setOption(importOptions().columns.key, join(entries, ","));
+    });
 }
 
 void ImportDialog::reread()
 {
-    m_input.options = m_options->values();
+    m_input.options = m_options->settings().as<ImportOptions>();
     m_open->setEnabled(false);
     m_reader.startWork(
         [this, input = m_input](const Progress& progress, const JobRunner::Deliver& deliver) {
@@ -126,8 +125,7 @@ void ImportDialog::showPreview(const InputPreview& preview)
     for (const std::string& name : preview.tables) {
         m_table->addItem(toQString(name), toQString(name));
     }
-    m_table->setCurrentIndex(
-        std::max(0, m_table->findData(toQString(importOptions().table.text(m_input.options)))));
+    m_table->setCurrentIndex(std::max(0, m_table->findData(toQString(m_input.options.table))));
     m_table->setEnabled(preview.tables.size() > 1);
 
     const TableSample& sample = preview.sample;

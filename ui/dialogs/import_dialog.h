@@ -12,7 +12,7 @@ class QTableWidget;
 namespace contactscope {
 
 class Banner;
-class ParamForm;
+class SettingsForm;
 struct InputPreview;
 
 /// Every import option beside the file's first rows. Each change reads the file again, and says
@@ -30,12 +30,12 @@ private:
     void reread();
     void showPreview(const InputPreview& preview);
     void showDataset(const DatasetPtr& dataset);
-    void setOption(const std::string& key, const std::string& value);
+    void editOptions(const std::function<void(ImportOptions&)>& edit);
     void takeRoles();
 
     InputSpec m_input;
     DatasetPtr m_dataset;
-    ParamForm* m_options;
+    SettingsForm* m_options;
     QComboBox* m_table;
     /// The columns of the time and of the two people.
     std::array<QComboBox*, 3> m_roles{};

@@ -1,15 +1,14 @@
 #include "ui/pages/analysis_page.h"
 
-#include "core/analyses/common.h"
 #include "core/contacts/selection.h"
+#include "core/contacts/workload.h"
 #include "core/settings/selection_settings.h"
 #include "ui/dialogs/export_dialog.h"
 #include "ui/widgets/banner.h"
-#include "ui/widgets/delta_bar.h"
 #include "ui/widgets/figure_view.h"
-#include "ui/widgets/param_form.h"
 #include "ui/widgets/plain_text.h"
 #include "ui/widgets/report_view.h"
+#include "ui/widgets/settings_form.h"
 
 #include <QHBoxLayout>
 #include <QHideEvent>
@@ -18,9 +17,10 @@
 namespace contactscope {
 
 AnalysisPage::AnalysisPage(Workspace& workspace, const PageSpec& spec, bool narrowForm)
-    : m_workspace(workspace), m_spec(spec), m_view(new ReportView(workspace.jobs())),
-      m_form(new ParamForm(spec.params(), narrowForm)), m_banner(new Banner("pageBanner", false)),
-      m_main(new QVBoxLayout), m_side(new QVBoxLayout)
+    : m_workspace(workspace), m_spec(spec), m_scheduler(spec.panels),
+      m_view(new ReportView(workspace.jobs())),
+      m_form(new SettingsForm(spec.analysisDefaults(), narrowForm)),
+      m_banner(new Banner("pageBanner", false)), m_main(new QVBoxLayout), m_side(new QVBoxLayout)
 {
     setObjectName(toQString(spec.id + "Page"));
     for (std::size_t i = 0; i < spec.panels.size(); ++i) {
@@ -43,11 +43,12 @@ AnalysisPage::AnalysisPage(Workspace& workspace, const PageSpec& spec, bool narr
     side->addWidget(m_form);
     side->addLayout(m_side);
     side->addSpacing(6);
-    if (!spec.paperSettings.empty()) {
+    if (spec.paperSettings) {
         QPushButton* const button = makeButton(tr("Paper settings"), "paperSettings", [this] {
-            m_workspace.change([this](ViewSettings& settings) {
-                settings.direction = Direction::OneWay;
-                settings.setPageParams(m_spec.id, m_spec.paperSettings);
+            m_workspace.change(tr("the paper's settings"), [this](WorkspaceState& state) {
+                state.settings.direction = Direction::OneWay;
+                state.settings.set(m_spec, m_spec.defaults());
+                state.settings.set(m_spec, *m_spec.paperSettings);
             });
         });
         button->setToolTip(toolTipOf(
@@ -77,17 +78,16 @@ AnalysisPage::AnalysisPage(Workspace& workspace, const PageSpec& spec, bool narr
     m_fadeDelay.setSingleShot(true);
     m_fadeDelay.setInterval(250);
     connect(&m_fadeDelay, &QTimer::timeout, this, &AnalysisPage::present);
-    connect(m_form, &ParamForm::edited, this, [this] { setParams(m_form->values()); });
+    connect(m_form, &SettingsForm::edited, this, [this] { store(m_form->settings()); });
     connect(m_view, &ReportView::exportAsked, this, &AnalysisPage::openExportDialog);
     connect(m_view, &ReportView::viewAdded, this, [this](FigureView* figure) {
         connect(figure, &FigureView::timeSelected, this, &AnalysisPage::selectTime);
         connect(figure, &FigureView::deltaDragged, this, [this](double seconds) {
-            if (const NetworkPtr network = m_workspace.leadingNetwork()) {
-                m_workspace.setDelta(DeltaBar::draggedDelta(seconds, *network));
-            }
+            m_workspace.setDelta(m_workspace.deltas().nearest(seconds));
         });
     });
     connect(&workspace, &Workspace::changed, this, &AnalysisPage::followWorkspace);
+    connect(&workspace.deltas(), &SelectedDeltas::arrived, this, &AnalysisPage::showDeltaCursor);
 }
 
 void AnalysisPage::selectTime(double from, double until)
@@ -102,10 +102,10 @@ void AnalysisPage::selectTime(double from, double until)
     for (const double round : {1e-3, 1.0, 60.0, 600.0, 3600.0}) {
         grain = round < (until - from) / 50 ? round : grain;
     }
-    ParamValues selection = m_workspace.settings().selection;
-    selection["from"] =
-        spellMoment(fromSeconds(std::max(0.0, std::floor(from / grain) * grain)), *network);
-    selection["until"] = spellMoment(fromSeconds(std::floor(until / grain + 1) * grain), *network);
+    SelectionSettings selection = m_workspace.settings().selection;
+    selection.from =
+        momentAt(fromSeconds(std::max(0.0, std::floor(from / grain) * grain)), *network);
+    selection.until = momentAt(fromSeconds(std::floor(until / grain + 1) * grain), *network);
     m_workspace.select(selection);
 }
 
@@ -130,27 +130,14 @@ void AnalysisPage::addBelow(QWidget* widget)
     m_main->addWidget(widget);
 }
 
-void AnalysisPage::setParam(const std::string& key, const std::string& value)
+ViewSettings AnalysisPage::shownSettings() const
 {
-    ParamValues values = m_workspace.settings().pageParams(m_spec.id);
-    values[key] = value;
-    setParams(values);
-}
-
-void AnalysisPage::setParams(const ParamValues& values)
-{
-    m_workspace.change([&](ViewSettings& settings) { settings.setPageParams(m_spec.id, values); });
-}
-
-Request AnalysisPage::wanted(std::size_t panel) const
-{
-    return m_workspace.settings().requestFor(m_spec, m_spec.panels[panel], m_workspace.ticked());
+    return m_workspace.settings();
 }
 
 ReportPtr AnalysisPage::currentReport(std::size_t panel) const
 {
-    const PanelState& state = m_panels.at(panel);
-    return state.complete && state.answered == wanted(panel) ? state.report : nullptr;
+    return m_scheduler.isDone(panel) ? m_panels[panel].report : nullptr;
 }
 
 bool AnalysisPage::isUpToDate() const
@@ -182,64 +169,65 @@ void AnalysisPage::makeRoom()
         for (const NetworkPtr& network :
              {dataset->mutual, dataset->oneWay, latestSelectionOf(*dataset->mutual),
               latestSelectionOf(*dataset->oneWay)}) {
-            if (network && network->fillsCores()) {
+            if (network && fillsCores(*network)) {
                 discardOffThread(network->releaseSearchIndexes());
             }
         }
     }
     const auto isHuge = [](const Table& table) { return table.rows() > 1'000'000; };
     for (std::size_t i = 0; i < m_panels.size(); ++i) {
-        PanelState& panel = m_panels[i];
+        const PanelState& panel = m_panels[i];
         if (m_spec.panels[i].cheapToRemake && panel.report
             && std::ranges::any_of(panel.report->tables, isHuge)) {
-            panel.forget();
+            forget(i);
             present();
         }
     }
 }
 
-void AnalysisPage::PanelState::forget()
+void AnalysisPage::forget(std::size_t panel)
 {
-    runner.cancel();
-    asked = answered = std::nullopt;
-    report = nullptr;
-    error.clear();
+    m_scheduler.forget(panel);
+    m_panels[panel].runner.cancel();
+    m_panels[panel].report = nullptr;
+    m_panels[panel].error.clear();
 }
 
 void AnalysisPage::stop()
 {
     m_pause.stop();
+    m_scheduler.stopAll();
     for (PanelState& panel : m_panels) {
         panel.runner.cancel();
-        panel.asked = panel.complete ? panel.answered : std::nullopt;
     }
 }
 
 void AnalysisPage::followWorkspace()
 {
-    Request subject = wanted(0);
-    subject.params.clear();
+    const ViewSettings settings = shownSettings();
+    const auto requestOf = [&](const Panel& panel) {
+        return settings.requestFor(m_spec, panel, m_workspace.ticked());
+    };
+    m_scheduler.want(m_spec.panels | std::views::transform(requestOf)
+                     | std::ranges::to<std::vector>());
+
+    Request subject = m_scheduler.wanted(0);
+    subject.settings = {};
     if (std::exchange(m_data, subject) != subject) {
-        for (PanelState& panel : m_panels) {
-            panel.forget();
+        for (std::size_t panel = 0; panel < m_panels.size(); ++panel) {
+            forget(panel);
         }
         present();
     }
     if (!isVisible()) {
         return;
     }
-    if (const ParamValues values = m_workspace.settings().pageParams(m_spec.id);
-        values != m_form->values()) {
-        m_form->setValues(values);
+    Settings stored = m_form->settings();
+    stored.take(m_workspace.settings().of(m_spec));
+    if (stored != m_form->settings()) {
+        m_form->setSettings(stored);
     }
-    const NetworkPtr network = m_workspace.leadingNetwork();
-    const bool usesDelta = std::ranges::any_of(indices(m_panels.size()), [this](std::size_t i) {
-        return wanted(i).params.contains("delta");
-    });
-    m_view->setDeltaCursor(
-        network && usesDelta && !m_data.datasets.empty()
-            ? std::optional{toSeconds(resolveDelta(m_workspace.settings().delta, *network))}
-            : std::nullopt);
+    showDeltaCursor();
     if (std::exchange(m_cancelled, false)) {
         present();
     }
@@ -247,50 +235,36 @@ void AnalysisPage::followWorkspace()
     compute();
 }
 
+void AnalysisPage::showDeltaCursor()
+{
+    const ViewSettings& settings = m_workspace.settings();
+    m_view->setDeltaCursor(settings.of(m_spec).limitsWaiting()
+                               ? m_workspace.deltas().lengthOf(settings.delta).transform(toSeconds)
+                               : std::nullopt);
+}
+
 void AnalysisPage::compute()
 {
-    if (analysisNamed(m_spec.panels[0].analysis).needsData && m_data.datasets.empty()) {
+    if (m_spec.needsData() && m_data.datasets.empty()) {
         return;
     }
-    const auto leads = [this](std::size_t i) { return i == 0 || m_spec.panels[i].leads; };
-    const bool leadersHaveAnswered =
-        std::ranges::all_of(indices(m_panels.size()), [&](std::size_t i) {
-            return !leads(i) || m_panels[i].answered == wanted(i);
-        });
-    // Side by side, panels need the sum of their memory, and would only share the cores.
-    const bool takeTurns = std::ranges::any_of(
-        m_data.datasets, [](const DatasetPtr& dataset) { return dataset->mutual->fillsCores(); });
-    const auto hasTurn = [&](std::size_t i) {
-        return !takeTurns || std::ranges::all_of(indices(i), [&](std::size_t earlier) {
-            return m_panels[earlier].complete && m_panels[earlier].answered == wanted(earlier);
-        });
-    };
-    for (std::size_t i = 0; i < m_panels.size(); ++i) {
-        PanelState& panel = m_panels[i];
-        const Request request = wanted(i);
-        if (panel.asked == request) {
-            continue;
-        }
-        if (!m_fadeDelay.isActive()) {
-            m_fadeDelay.start();
-        }
-        // The leading panels are what the user is watching, so they have the cores to themselves.
-        panel.keepsUp = panel.keepsUp && !panel.runner.busy();
-        if (leads(i)
-            || (leadersHaveAnswered && hasTurn(i) && (panel.keepsUp || !m_pause.isActive()))) {
-            startPanel(i, request);
-        } else {
-            panel.runner.cancel();
-            panel.asked.reset();
-        }
+    const PanelScheduler::Plan plan = m_scheduler.plan(m_pause.isActive());
+    if (plan != PanelScheduler::Plan{} && !m_fadeDelay.isActive()) {
+        m_fadeDelay.start();
+    }
+    for (const std::size_t panel : plan.hold) {
+        m_panels[panel].runner.cancel();
+    }
+    for (const std::size_t panel : plan.start) {
+        startPanel(panel);
     }
 }
 
-void AnalysisPage::startPanel(std::size_t panel, const Request& request)
+void AnalysisPage::startPanel(std::size_t panel)
 {
-    m_panels[panel].asked = request;
     m_panels[panel].running.start();
-    const Analysis& analysis = analysisNamed(m_spec.panels[panel].analysis);
+    const Request& request = m_scheduler.wanted(panel);
+    const Analysis& analysis = *m_spec.panels[panel].analysis;
     // `this` is only used by what is delivered, which never outlives the runner.
     m_panels[panel].runner.startWork(
         [this, panel, request, &analysis](const Progress& progress,
@@ -301,7 +275,7 @@ void AnalysisPage::startPanel(std::size_t panel, const Request& request)
                              std::move(report)))] { answer(panel, request, shared, complete); });
             };
             send(analysis.run(request, progress,
-                              [&](Report partial) { send(std::move(partial), false); }),
+                              Publisher([&](Report partial) { send(std::move(partial), false); })),
                  true);
         },
         [this, panel, request](const std::exception_ptr& failure) {
@@ -314,10 +288,9 @@ void AnalysisPage::answer(std::size_t panel, const Request& request, ReportPtr r
                           bool complete, const QString& error)
 {
     PanelState& state = m_panels[panel];
-    state.answered = request;
+    m_scheduler.record(panel, request, complete,
+                       std::chrono::milliseconds(state.running.elapsed()));
     state.report = std::move(report);
-    state.complete = complete;
-    state.keepsUp = complete && state.running.elapsed() < 16;
     state.error = error;
     if (panel == 0) {
         m_fadeDelay.start();
@@ -332,7 +305,7 @@ void AnalysisPage::present()
     QStringList errors;
     for (std::size_t i = 0; i < m_panels.size(); ++i) {
         const PanelState& panel = m_panels[i];
-        const bool current = panel.answered == wanted(i);
+        const bool current = m_scheduler.isCurrent(i);
         if (panel.report && m_panels[0].report) {
             shown.push_back(
                 {panel.report, m_spec.panels[i].summaryOnly, !current && !m_fadeDelay.isActive()});

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analyses/registry.h"
+#include "core/analysis/panel_scheduler.h"
 #include "ui/workspace.h"
 
 #include <QElapsedTimer>
@@ -14,7 +15,7 @@ class QVBoxLayout;
 namespace contactscope {
 
 class Banner;
-class ParamForm;
+class SettingsForm;
 class ReportView;
 
 /// A page's reports beside its form. It computes only while it is visible.
@@ -32,6 +33,9 @@ public:
     /// Whether a panel is about to start, although none is running.
     [[nodiscard]] bool isPausing() const { return m_pause.isActive() && !isUpToDate(); }
 
+    /// The workspace's settings, with whatever this page lays over them for the moment.
+    [[nodiscard]] virtual ViewSettings shownSettings() const;
+
     void openExportDialog(std::optional<int> figure = {});
     void focusSettings();
 
@@ -44,45 +48,45 @@ protected:
     /// Puts a widget under the form, or a bar under the charts.
     void addToSide(QWidget* widget);
     void addBelow(QWidget* widget);
-    [[nodiscard]] ParamForm& form() const { return *m_form; }
-    [[nodiscard]] Request wanted(std::size_t panel) const;
-    void setParam(const std::string& key, const std::string& value);
-    void setParams(const ParamValues& values);
+    [[nodiscard]] SettingsForm& form() const { return *m_form; }
+    template <HasFields Own>
+    [[nodiscard]] Own settingsAs() const
+    {
+        return m_workspace.settings().of(m_spec).as<Own>();
+    }
+    /// Changes those of the page's settings that are among `values`.
+    void store(const Settings& values) { m_workspace.setPageSettings(m_spec, values); }
+    /// Computes what shownSettings() now asks for.
+    void followWorkspace();
 
 private:
     struct PanelState {
         explicit PanelState(JobMonitor& jobs) : runner(jobs) {}
 
-        void forget();
-
         JobRunner runner;
-        /// What the runner was last given, and what the report or the error answers.
-        std::optional<Request> asked;
-        std::optional<Request> answered;
-        ReportPtr report;
-        bool complete = false;
-        /// Whether it answers within a frame. If not, it sits out a drag and waits for a pause.
-        bool keepsUp = true;
         QElapsedTimer running;
+        ReportPtr report;
         QString error;
     };
 
-    void followWorkspace();
+    void showDeltaCursor();
     void selectTime(double from, double until);
     void compute();
-    void startPanel(std::size_t panel, const Request& request);
+    void startPanel(std::size_t panel);
+    void forget(std::size_t panel);
     void answer(std::size_t panel, const Request& request, ReportPtr report, bool complete,
                 const QString& error = {});
     void stop();
-    /// Frees what is large and quick to make again, for the page that is shown instead.
+    /// Frees what is large but cheap to make again, for the page that is shown instead.
     void makeRoom();
     void present();
 
     Workspace& m_workspace;
     const PageSpec& m_spec;
+    PanelScheduler m_scheduler;
     std::deque<PanelState> m_panels;
     ReportView* m_view;
-    ParamForm* m_form;
+    SettingsForm* m_form;
     Banner* m_banner;
     QVBoxLayout* m_main;
     QVBoxLayout* m_side;
@@ -90,6 +94,7 @@ private:
     Request m_data;
     /// An outdated report fades only after a moment, so that a drag does not flicker.
     QTimer m_fadeDelay;
+    /// Runs for a moment after each change, while more are likely to follow.
     QTimer m_pause;
     bool m_cancelled = false;
 };

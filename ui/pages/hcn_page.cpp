@@ -9,8 +9,8 @@
 #include "core/settings/hcn_files.h"
 #include "ui/dialogs/file_prompts.h"
 #include "ui/widgets/hcn_editor.h"
-#include "ui/widgets/param_form.h"
 #include "ui/widgets/plain_text.h"
+#include "ui/widgets/settings_form.h"
 
 #include <QComboBox>
 
@@ -38,21 +38,21 @@ QWidget* tabOf(const QList<QWidget*>& widgets)
 
 HcnPage::HcnPage(Workspace& workspace, const PageSpec& spec)
     : AnalysisPage(workspace, spec, false), m_editor(new HcnEditor),
-      m_source(new ParamForm(hcnParams().with({}), false)),
-      m_simulation(new ParamForm(simulationParams(), false)), m_worker(workspace.jobs())
+      m_source(new SettingsForm(HcnSettings{}, false)),
+      m_simulation(new SettingsForm(SimulationSettings{}, false)), m_worker(workspace.jobs())
 {
     auto* const tabs = new QTabWidget;
     tabs->setObjectName("hcnTabs");
-    form().setShown("source edge-list attribute-table", false);
+    form().setShown({"source", "edge-list", "attribute-table"}, false);
     tabs->addTab(makeModelTab(), tr("&Model"));
     tabs->addTab(tabOf({&form()}), tr("V&iew"));
     tabs->addTab(makeOutputTab(), tr("O&utput"));
     addToSide(tabs);
-    for (ParamForm* part : {m_source, m_simulation}) {
-        connect(part, &ParamForm::edited, this, [this, part] { setParams(part->values()); });
+    for (SettingsForm* part : {m_source, m_simulation}) {
+        connect(part, &SettingsForm::edited, this, [this, part] { store(part->settings()); });
     }
-    connect(m_editor, &HcnEditor::edited, this, [this] { store(m_editor->config()); });
-    connect(m_editor, &HcnEditor::problem, &workspace, &Workspace::problem);
+    connect(m_editor, &HcnEditor::edited, this, [this] { storeConfig(m_editor->config()); });
+
     connect(&workspace, &Workspace::changed, this, &HcnPage::showSettings);
     showSettings();
 }
@@ -68,7 +68,7 @@ QWidget* HcnPage::makeModelTab()
         presets->addItem(toQString(name));
     }
     connect(presets, &QComboBox::textActivated, this,
-            [this](const QString& name) { store(hcnPreset(name.toStdString())); });
+            [this](const QString& name) { storeConfig(hcnPreset(name.toStdString())); });
     connect(m_editor, &HcnEditor::edited, presets, [presets] { presets->setCurrentIndex(-1); });
     auto* const top = new QWidget;
     auto* const row = new QHBoxLayout(top);
@@ -77,7 +77,7 @@ QWidget* HcnPage::makeModelTab()
     row->addWidget(makeButton(tr("Reroll"), "reroll", [this] {
         HcnConfig config = m_editor->config();
         config.seed = (config.seed + 1 + QRandomGenerator::global()->bounded(99'998)) % 100'000;
-        store(config);
+        storeConfig(config);
     }));
     return tabOf({top, m_source, m_editor});
 }
@@ -92,25 +92,27 @@ QWidget* HcnPage::makeOutputTab()
         {headingLabel(tr("Contacts")), m_simulation,
          makeButton(tr("Simulate and explore"), "simulate", [this] { simulate(); }),
          saveButton(tr("Save contacts…"), "saveContacts", "simulated-contacts.tsv",
-                    [](const HcnModel& model, const ParamValues& values, const Progress& progress) {
-                        return simulationText(model, values, false, progress).rows;
+                    [](const HcnModel& model, const Settings& values, const Progress& progress) {
+                        return simulationText(model, values.as<SimulationSettings>(), false,
+                                              progress)
+                            .rows;
                     }),
          headingLabel(tr("Network")),
          saveButton(tr("Save as GraphML…"), "saveGraphMl", "hcn.graphml",
-                    [](const HcnModel& model, const ParamValues&, const Progress&) {
+                    [](const HcnModel& model, const Settings&, const Progress&) {
                         return toGraphMl(model.network(), model.weights);
                     }),
          headingLabel(tr("Configuration")),
          saveButton(tr("Save…"), "saveConfig", "hcn.json",
-                    [](const HcnModel&, const ParamValues& values, const Progress&) {
-                        return hcnConfigJson(hcnConfigIn(values));
+                    [](const HcnModel&, const Settings& values, const Progress&) {
+                        return hcnConfigJson(values.as<HcnSettings>().config);
                     }),
          makeButton(tr("Load…"), "loadConfig", [this] {
              askToOpen(
                  this, tr("Load an HCN configuration"), "*.json", [this](const QString& path) {
                      m_worker.start(
                          [path](const Progress&) { return loadHcnConfig(path.toStdString()); },
-                         [this](const HcnConfig& config) { store(config); },
+                         [this](const HcnConfig& config) { storeConfig(config); },
                          workspace().failureReporter());
                  });
          })});
@@ -118,33 +120,35 @@ QWidget* HcnPage::makeOutputTab()
 
 void HcnPage::showSettings()
 {
-    const ParamValues values = workspace().settings().pageParams(spec().id);
-    const std::string source = hcnParams().source.text(values);
-    m_source->setValues(values);
-    m_source->setShown("edge-list attribute-table", source == "files");
-    m_simulation->setValues(values);
-    m_editor->setConfig(hcnConfigIn(values), source == "model");
+    const auto network = settingsAs<HcnSettings>();
+    m_source->setSettings(network);
+    m_source->setShown({"edge-list", "attribute-table"}, network.source == HcnSource::Files);
+    m_simulation->setSettings(settingsAs<SimulationSettings>());
+    m_editor->setConfig(network.config, network.source == HcnSource::Model);
 }
 
-void HcnPage::store(const HcnConfig& config)
+void HcnPage::storeConfig(const HcnConfig& config)
 {
-    setParam(hcnParams().config.key, hcnConfigJson(config));
+    auto network = settingsAs<HcnSettings>();
+    network.config = config;
+    store(network);
 }
 
 Request HcnPage::currentRequest() const
 {
-    Request request = wanted(0);
-    request.params = workspace().settings().pageParams(spec().id);
+    const ViewSettings& settings = workspace().settings();
+    Request request = settings.requestFor(spec(), spec().panels.front(), workspace().ticked());
+    request.settings = settings.of(spec());
     return request;
 }
 
-void HcnPage::saveAs(const QString& name,
-                     const std::function<std::string(const HcnModel&, const ParamValues&,
-                                                     const Progress&)>& contentsOf)
+void HcnPage::saveAs(
+    const QString& name,
+    const std::function<std::string(const HcnModel&, const Settings&, const Progress&)>& contentsOf)
 {
     askToSave(this, name, [this, contentsOf](const QString& path) {
         workspace().save(path, [request = currentRequest(), contentsOf](const Progress& progress) {
-            return contentsOf(HcnModel(request, progress), request.params, progress);
+            return contentsOf(HcnModel(request, progress), request.settings, progress);
         });
     });
 }
@@ -155,7 +159,8 @@ void HcnPage::simulate()
     m_worker.start(
         [request = currentRequest()](const Progress& progress) {
             const SimulationText simulated =
-                simulationText(HcnModel(request, progress), request.params, true, progress);
+                simulationText(HcnModel(request, progress),
+                               request.settings.as<SimulationSettings>(), true, progress);
             const std::string folder = userDataFolder() + "/simulations";
             const std::string path =
                 folder + "/simulated-" + checksumOfBytes(simulated.rows).substr(0, 8) + ".tsv";

@@ -19,17 +19,18 @@ private:
     QWidget* makeModelTab();
     QWidget* makeOutputTab();
     void showSettings();
-    void store(const HcnConfig& config);
+    void storeConfig(const HcnConfig& config);
     void simulate();
     /// Asks for a file, and writes to it what `contentsOf` makes of the current model.
     void saveAs(const QString& name,
-                const std::function<std::string(const HcnModel&, const ParamValues&,
-                                                const Progress&)>& contentsOf);
+                const std::function<std::string(const HcnModel&, const Settings&, const Progress&)>&
+                    contentsOf);
+    /// With all the page's settings, the simulation's too.
     [[nodiscard]] Request currentRequest() const;
 
     HcnEditor* m_editor;
-    ParamForm* m_source;
-    ParamForm* m_simulation;
+    SettingsForm* m_source;
+    SettingsForm* m_simulation;
     JobRunner m_worker;
 };
 

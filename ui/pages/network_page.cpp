@@ -1,11 +1,12 @@
 #include "ui/pages/network_page.h"
 
+#include "core/analyses/network_analysis.h"
 #include "core/base/input_error.h"
 #include "core/settings/selection_settings.h"
 #include "ui/widgets/network_view.h"
-#include "ui/widgets/param_form.h"
 #include "ui/widgets/plain_text.h"
 #include "ui/widgets/report_view.h"
+#include "ui/widgets/settings_form.h"
 
 #include <QCompleter>
 #include <QHBoxLayout>
@@ -26,8 +27,10 @@ NetworkPage::NetworkPage(Workspace& workspace, const PageSpec& spec)
     m_play->setObjectName("play");
     m_play->setCheckable(true);
     m_scrubber->setObjectName("scrubber");
-    m_scrubber->setAccessibleName(tr("End time"));
+    m_scrubber->setAccessibleName(tr("Playhead"));
     m_scrubber->setRange(0, scrubberSteps);
+    m_scrubber->setValue(scrubberSteps);
+    m_time->setText(tr("the end"));
     m_time->setMinimumWidth(fontMetrics().horizontalAdvance("2000-00-00 00:00:000"));
     auto* const bar = new QWidget;
     auto* const row = new QHBoxLayout(bar);
@@ -50,17 +53,30 @@ NetworkPage::NetworkPage(Workspace& workspace, const PageSpec& spec)
     connect(m_scrubber, &QSlider::valueChanged, this, &NetworkPage::scrubTo);
     connect(&view(), &ReportView::viewAdded, this, [this](FigureView* added) {
         if (const auto* const network = qobject_cast<NetworkView*>(added)) {
-            connect(network, &NetworkView::personClicked, this,
-                    [this](const QString& label, bool second) {
-                        setParam(second && wanted(0).params.contains("person") ? "other" : "person",
-                                 label.toStdString());
-                    });
+            connect(network, &NetworkView::personClicked, this, &NetworkPage::pickPerson);
         }
     });
-    connect(&workspace, &Workspace::changed, this, &NetworkPage::showSettings);
+    connect(&workspace, &Workspace::changed, this, &NetworkPage::followEnd);
     connect(&workspace, &Workspace::datasetsChanged, this, &NetworkPage::offerPeople);
-    showSettings();
+    followEnd();
     offerPeople();
+}
+
+ViewSettings NetworkPage::shownSettings() const
+{
+    ViewSettings settings = workspace().settings();
+    if (m_playhead) {
+        settings.edit<NetworkSettings>(spec(),
+                                       [this](NetworkSettings& own) { own.end = m_playhead; });
+    }
+    return settings;
+}
+
+void NetworkPage::pickPerson(const QString& label, bool second)
+{
+    auto settings = settingsAs<NetworkSettings>();
+    (second && !settings.person.empty() ? settings.other : settings.person) = label.toStdString();
+    store(settings);
 }
 
 void NetworkPage::offerPeople()
@@ -89,36 +105,34 @@ void NetworkPage::advance()
 
 void NetworkPage::scrubTo(int position)
 {
-    if (const NetworkPtr network = workspace().leadingNetwork()) {
-        const Duration time = network->span() / scrubberSteps * position;
-        const Duration grain = network->span() > std::chrono::hours(10)
+    m_playhead.reset();
+    if (const NetworkPtr network = m_network.lock(); network && position < scrubberSteps) {
+        Duration span = network->span();
+        try {
+            span = std::min(span, timeOf(m_end.value_or(span), *network, "end"));
+        } catch (const UsageError&) {
+            m_scrubber->setValue(scrubberSteps); // The page's banner explains.
+            return;
+        }
+        const Duration time = span / scrubberSteps * position;
+        const Duration grain = span > std::chrono::hours(10)
                                    ? std::chrono::minutes(1)
                                    : std::max(network->gaps().resolution, Duration{1});
-        setParam("end", position == scrubberSteps
-                            ? ""
-                            : spellMoment(network->start() + time - time % grain, *network));
+        m_playhead = momentAt(time - time % grain, *network);
     }
+    m_time->setText(m_playhead ? toQString(textOf(m_playhead)) : tr("the end"));
+    followWorkspace();
 }
 
-void NetworkPage::showSettings()
+void NetworkPage::followEnd()
 {
-    const NetworkPtr network = workspace().leadingNetwork();
-    const ParamValues values = workspace().settings().pageParams(spec().id);
-    const ParamSpec end{.key = "end", .label = "", .help = ""};
-    m_time->setText(values.contains("end") ? toQString(printable(values.at("end"))).toHtmlEscaped()
-                                           : tr("the end"));
-    if (!network || m_scrubber->isSliderDown() || m_play->isChecked() || m_scrubber->hasFocus()) {
-        return;
-    }
-    const QSignalBlocker quiet(m_scrubber);
-    try {
-        const double elapsed =
-            toSeconds(momentFrom(end, values, *network).value_or(unlimited) - network->start());
-        m_scrubber->setValue(
-            qRound(scrubberSteps
-                   * std::clamp(elapsed / std::max(toSeconds(network->span()), 1e-9), 0.0, 1.0)));
-    } catch (const UsageError&) {
-        m_scrubber->setValue(scrubberSteps); // The page's banner explains.
+    const std::optional<Moment> end = settingsAs<NetworkSettings>().end;
+    const std::vector<DatasetPtr> datasets = workspace().ticked();
+    const NetworkPtr network = datasets.empty() ? nullptr : datasets.front()->mutual;
+    if (end != m_end || network != m_network.lock()) {
+        m_end = end;
+        m_network = network;
+        m_scrubber->setValue(scrubberSteps);
     }
 }
 

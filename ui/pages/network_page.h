@@ -7,15 +7,20 @@ class QSlider;
 
 namespace contactscope {
 
-/// The general page, with a time scrubber, and people picked by a click.
+/// The general page, with a playhead, and people picked by a click. The playhead is no setting: it
+/// is neither saved nor undone.
 class NetworkPage : public AnalysisPage {
     Q_OBJECT
 
 public:
     NetworkPage(Workspace& workspace, const PageSpec& spec);
 
+    [[nodiscard]] ViewSettings shownSettings() const override;
+
 private:
-    void showSettings();
+    /// Takes the playhead back to the end if the data or the page's own end has changed.
+    void followEnd();
+    void pickPerson(const QString& label, bool second);
     void scrubTo(int position);
     void advance();
     void offerPeople();
@@ -24,6 +29,11 @@ private:
     QSlider* m_scrubber;
     QLabel* m_time;
     QTimer m_clock;
+    /// Where the scrubber ends, and the network that it runs over.
+    std::optional<Moment> m_end;
+    std::weak_ptr<const ContactNetwork> m_network;
+    /// Empty at the end.
+    std::optional<Moment> m_playhead;
 };
 
 } // namespace contactscope

@@ -2,7 +2,6 @@
 
 #include "core/base/parallel.h"
 #include "core/files/files.h"
-#include "core/import/importer.h"
 #include "core/report/html.h"
 #include "core/report/writers.h"
 #include "ui/render/figure_export.h"
@@ -54,10 +53,10 @@ void protectInputs(const std::string& folder, const std::vector<BundleFile>& fil
 {
     for (const Report& report : reports) {
         for (const Origin& origin : report.provenance.inputs) {
-            requireDistinctFiles(folder,
-                                 origin.path); // Its tables would be read as contacts next time.
+            // In an input folder, its tables would be read as contacts next time.
+            requireNotAnInput(folder, {origin.path});
             for (const BundleFile& file : files) {
-                requireNotAnInput(folder + "/" + file.name, origin);
+                requireNotAnInput(folder + "/" + file.name, origin.files);
             }
         }
     }
@@ -65,7 +64,7 @@ void protectInputs(const std::string& folder, const std::vector<BundleFile>& fil
 
 /// On this thread, since the command line has no event loop to record charts for another. Only
 /// the slow compression of PNGs is shared out, a few at a time.
-void drawFigures(std::vector<BundleFile>& files, const ParamValues& settings,
+void drawFigures(std::vector<BundleFile>& files, const FigureOptions& settings,
                  const Progress& progress)
 {
     std::vector<std::pair<BundleFile*, QImage>> images;
@@ -103,7 +102,7 @@ sheetsOf(const std::vector<Figure>& figures)
 }
 
 void writeBundle(const std::string& folder, const std::vector<Report>& reports,
-                 const std::vector<std::string>& notes, const ParamValues& figureSettings,
+                 const std::vector<std::string>& notes, const FigureOptions& figureSettings,
                  const Progress& progress)
 {
     std::vector<BundleFile> files = filesOf(reports);

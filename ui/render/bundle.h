@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/report/report.h"
+#include "core/settings/figure_options.h"
 
 #include <functional>
 #include <string>
@@ -16,7 +17,7 @@ sheetsOf(const std::vector<Figure>& figures);
 /// report.html. With several reports, each file's name starts with its analysis. Throws rather than
 /// overwrite one of the reports' inputs.
 void writeBundle(const std::string& folder, const std::vector<Report>& reports,
-                 const std::vector<std::string>& notes, const ParamValues& figureSettings,
+                 const std::vector<std::string>& notes, const FigureOptions& figureSettings,
                  const Progress& progress);
 
 } // namespace contactscope

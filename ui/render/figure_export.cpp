@@ -17,21 +17,27 @@ namespace {
 
 constexpr double millimetresPerInch = 25.4;
 
+/// Only from 6.5 on does Qt escape an SVG's title and description itself.
+QString svgMetadata(const std::string& text)
+{
+    return toQString(QT_VERSION >= QT_VERSION_CHECK(6, 5, 0) ? printable(text)
+                                                             : escapeMarkup(text));
+}
+
 /// Panels on a page, in the units in which figures are laid out.
 class Sheet {
 public:
-    Sheet(std::vector<Figure> figures, const ParamValues& options, const Progress& progress)
-        : m_figures(std::move(figures)), m_progress(progress),
-          m_transparent(figureOptions().transparent.flag(options))
+    Sheet(std::vector<Figure> figures, const FigureOptions& options, const Progress& progress)
+        : m_figures(std::move(figures)), m_progress(progress), m_transparent(options.transparent)
     {
         if (m_figures.empty()) {
             throw UsageError(
                 "There is no chart to draw. Write the numbers as .csv, .json or .tex instead.");
         }
-        const FigureOptions& specs = figureOptions();
+
         const double unitsPerMillimetre =
-            figureFontUnits / *specs.fontSize.real(options) * 72 / millimetresPerInch;
-        millimetres.setWidth(*specs.width.real(options));
+            figureFontUnits / options.fontPoints * 72 / millimetresPerInch;
+        millimetres.setWidth(options.widthMillimetres);
         m_width = millimetres.width() * unitsPerMillimetre;
         const std::size_t count = m_figures.size();
         m_columns =
@@ -53,7 +59,7 @@ public:
         const double headings = sumOf(m_headings);
         const auto rows = static_cast<double>(m_headings.size());
         m_body = allPlots ? 70 + 0.42 * panelWidth : 0.8 * panelWidth;
-        if (const auto height = specs.height.real(options)) {
+        if (const auto height = options.heightMillimetres) {
             m_body = (*height * unitsPerMillimetre - headings) / rows;
         }
         millimetres.setHeight((headings + rows * m_body) / unitsPerMillimetre);
@@ -117,11 +123,11 @@ bool isFigureFormat(const std::string& extension)
     return isOneOf(extension, "png svg pdf");
 }
 
-QImage renderImage(const std::vector<Figure>& figures, const ParamValues& options,
+QImage renderImage(const std::vector<Figure>& figures, const FigureOptions& options,
                    const Progress& progress)
 {
     const Sheet sheet(figures, options, progress);
-    const auto dpi = static_cast<double>(*figureOptions().dpi.integer(options));
+    const auto dpi = static_cast<double>(options.dotsPerInch);
     const QSize size = sheet.sizeAt(dpi).toSize();
     if (static_cast<double>(size.width()) * size.height() > 2e8 || size.height() > 32'000) {
         throw UsageError("The image would pass 200 million pixels, or 32,000 in height. Lower the "
@@ -134,7 +140,7 @@ QImage renderImage(const std::vector<Figure>& figures, const ParamValues& option
     return image;
 }
 
-QImage renderPreview(const std::vector<Figure>& figures, const ParamValues& options, QSize box,
+QImage renderPreview(const std::vector<Figure>& figures, const FigureOptions& options, QSize box,
                      const Progress& progress)
 {
     const Sheet sheet(figures, options, progress);
@@ -152,7 +158,7 @@ std::string toPng(const QImage& image)
     return buffer.data().toStdString();
 }
 
-std::string renderFile(const std::vector<Figure>& figures, const ParamValues& options,
+std::string renderFile(const std::vector<Figure>& figures, const FigureOptions& options,
                        const std::string& extension, const Progress& progress)
 {
     if (extension == "png") {
@@ -169,8 +175,8 @@ std::string renderFile(const std::vector<Figure>& figures, const ParamValues& op
         svg.setResolution(dpi);
         svg.setSize(sheet.sizeAt(dpi).toSize());
         svg.setViewBox(QRectF({}, sheet.sizeAt(96)));
-        svg.setTitle(toQString(escapeMarkup(figures.front().title)));
-        svg.setDescription(toQString(escapeMarkup(figures.front().subtitle)));
+        svg.setTitle(svgMetadata(figures.front().title));
+        svg.setDescription(svgMetadata(figures.front().subtitle));
         sheet.paint(svg, sheet.sizeAt(96).width());
     } else if (extension == "pdf") {
         QPdfWriter pdf(&buffer);

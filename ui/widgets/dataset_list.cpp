@@ -25,10 +25,11 @@ DatasetList::DatasetList(Workspace& workspace) : m_workspace(workspace)
     addRowAction(tr("Show only this"), Qt::Key_Return, &Workspace::tickOnly);
     addRowAction(tr("Close"), Qt::Key_Delete, &Workspace::remove);
     addAction(tr("Import options…"), this, [this] {
-        if (const Origin* const origin =
-                currentRow() < 0 ? nullptr : &m_workspace.entries()[currentRow()].dataset->origin;
-            origin && !origin->path.empty()) {
-            Q_EMIT optionsAsked({origin->path, origin->input.options});
+        const InputSpec input = currentRow() < 0
+                                    ? InputSpec{}
+                                    : m_workspace.entries()[currentRow()].dataset->inputByPath();
+        if (!input.source.empty()) {
+            Q_EMIT optionsAsked(input);
         }
     });
     connect(this, &QListWidget::itemChanged, this, [this](const QListWidgetItem* item) {

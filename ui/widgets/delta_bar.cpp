@@ -1,8 +1,8 @@
 #include "ui/widgets/delta_bar.h"
 
-#include "core/analyses/common.h"
 #include "core/base/input_error.h"
 #include "core/contacts/delta_grid.h"
+#include "ui/widgets/enum_choices.h"
 #include "ui/widgets/plain_text.h"
 
 #include <QComboBox>
@@ -16,7 +16,11 @@ namespace contactscope {
 namespace {
 
 constexpr int sliderSteps = 1000;
-constexpr std::array namedDeltas{"min", "avg", "max"};
+
+const FieldSpec& deltaSpec()
+{
+    return *Settings(ViewSettings{}).at("delta").spec;
+}
 
 } // namespace
 
@@ -26,7 +30,7 @@ DeltaBar::DeltaBar(Workspace& workspace)
 {
     m_slider->setObjectName("deltaSlider");
     m_slider->setAccessibleName(tr("Longest wait δ"));
-    m_slider->setToolTip(toolTipOf(toQString(deltaParam().help)));
+    m_slider->setToolTip(toolTipOf(toQString(deltaSpec().help)));
     m_slider->setRange(0, sliderSteps);
     m_slider->setSingleStep(10);
     m_slider->setPageStep(100);
@@ -36,7 +40,7 @@ DeltaBar::DeltaBar(Workspace& workspace)
     m_box->setToolTip(m_slider->toolTip());
     m_box->setFixedWidth(90);
     m_direction->setObjectName("direction");
-    m_direction->addItems({"mutual", "one-way"});
+    addChoices<Direction>(*m_direction);
     m_direction->setToolTip(
         toolTipOf(tr("Mutual: a contact can carry something both ways.\n"
                      "One-way: only from the first person listed to the second.")));
@@ -55,27 +59,20 @@ DeltaBar::DeltaBar(Workspace& workspace)
     connect(m_slider, &QSlider::actionTriggered, this, [this](int action) {
         if (action == QSlider::SliderSingleStepAdd || action == QSlider::SliderSingleStepSub) {
             stepBy(action == QSlider::SliderSingleStepAdd ? 1 : -1);
-        } else if (const NetworkPtr network = m_workspace.leadingNetwork()) {
-            m_workspace.setDelta(draggedDelta(m_scale.value(m_slider->sliderPosition()), *network));
+        } else {
+            m_workspace.setDelta(
+                m_workspace.deltas().nearest(m_scale.value(m_slider->sliderPosition())));
         }
     });
     connect(m_box, &QLineEdit::editingFinished, this, &DeltaBar::takeTypedDelta);
     connect(m_direction, &QComboBox::activated, this, [this] {
-        const Direction direction = directionNamed(m_direction->currentText().toStdString());
-        m_workspace.change([&](ViewSettings& settings) { settings.direction = direction; });
+        m_workspace.change(tr("the change of direction"), [this](WorkspaceState& state) {
+            state.settings.direction = *chosenIn<Direction>(*m_direction);
+        });
     });
     connect(&workspace, &Workspace::changed, this, &DeltaBar::showSettings);
+    connect(&workspace.deltas(), &SelectedDeltas::arrived, this, &DeltaBar::showSettings);
     showSettings();
-}
-
-std::string DeltaBar::draggedDelta(double seconds, const ContactNetwork& network)
-{
-    for (const char* name : namedDeltas) {
-        if (std::abs(std::log(seconds / toSeconds(resolveDelta(name, network)))) < 0.025) {
-            return name;
-        }
-    }
-    return spellDuration(roundDuration(seconds));
 }
 
 int DeltaBar::positionOf(Duration delta) const
@@ -87,10 +84,8 @@ int DeltaBar::positionOf(Duration delta) const
 /// A key press always moves to another value, even where the round values lie far apart.
 void DeltaBar::stepBy(int direction)
 {
-    const NetworkPtr network = m_workspace.leadingNetwork();
-    for (int at = m_slider->sliderPosition(); network && at >= 0 && at <= sliderSteps;
-         at += direction) {
-        if (const std::string next = draggedDelta(m_scale.value(at), *network);
+    for (int at = m_slider->sliderPosition(); at >= 0 && at <= sliderSteps; at += direction) {
+        if (const Delta next = m_workspace.deltas().nearest(m_scale.value(at));
             next != m_workspace.settings().delta) {
             m_workspace.setDelta(next);
             return;
@@ -105,8 +100,7 @@ void DeltaBar::takeTypedDelta()
     }
     const std::string text = m_box->text().trimmed().toLower().toStdString();
     try {
-        deltaParam().check(text);
-        m_workspace.setDelta(text);
+        m_workspace.setDelta(std::any_cast<Delta>(deltaSpec().valueOf(text)));
         Q_EMIT m_workspace.problem({});
     } catch (const UsageError& error) {
         Q_EMIT m_workspace.problem(error.what());
@@ -124,27 +118,23 @@ void DeltaBar::showSettings()
         m_box->clear();
         return;
     }
-    const double least = network->gaps().least > Duration{0} ? toSeconds(network->gaps().least) : 1;
-    const Range range{least, std::max(toSeconds(sweepEnd(*network)), 10 * least)};
-    m_scale = {range, true, 0, sliderSteps};
-    const Duration delta = resolveDelta(settings.delta, *network);
-    if (!m_slider->isSliderDown()) {
-        m_slider->setValue(positionOf(delta));
+    const DeltaScale scale = m_workspace.deltas().scale().value_or(DeltaScale(*network));
+    const double least = scale.gaps.least > Duration{0} ? toSeconds(scale.gaps.least) : 1;
+    m_scale = {{least, std::max(toSeconds(scale.end), 10 * least)}, true, 0, sliderSteps};
+    const std::optional<Duration> length = m_workspace.deltas().lengthOf(settings.delta);
+    if (length && !m_slider->isSliderDown()) {
+        m_slider->setValue(positionOf(*length));
     }
     // Each dataset has a δ_avg of its own, so a comparison shows the name.
-    if (parseDuration(settings.delta)) {
-        m_box->setText(toQString(spellDuration(delta)));
-    } else {
-        m_box->setText(
-            toQString(m_workspace.ticked().size() > 1 ? settings.delta : describe(delta)));
-    }
+    const bool showsLength = length && std::holds_alternative<NamedGap>(settings.delta)
+                             && m_workspace.ticked().size() == 1;
+    m_box->setText(toQString(showsLength ? describe(*length) : textOf(settings.delta)));
     update();
 }
 
 void DeltaBar::paintEvent(QPaintEvent* /*event*/)
 {
-    const NetworkPtr network = m_workspace.leadingNetwork();
-    if (!network) {
+    if (!m_workspace.deltas().scale()) {
         return;
     }
     QPainter painter(this);
@@ -154,8 +144,9 @@ void DeltaBar::paintEvent(QPaintEvent* /*event*/)
     painter.setPen(themeOf(*this).muted);
     const int handle = style()->pixelMetric(QStyle::PM_SliderLength, nullptr, m_slider);
     int freeFrom = 0;
-    for (const char* name : namedDeltas) {
-        const Duration delta = resolveDelta(name, *network);
+    for (const auto& named : enumNames<NamedGap>) {
+        const QString name = toQString(named.name);
+        const Duration delta = *m_workspace.deltas().lengthOf(named.value);
         const int x = m_slider->x() + handle / 2
                       + positionOf(delta) * (m_slider->width() - handle) / sliderSteps;
         const int top = m_slider->geometry().bottom();

@@ -18,9 +18,6 @@ class DeltaBar : public QWidget {
 public:
     explicit DeltaBar(Workspace& workspace);
 
-    /// A δ dragged to, as round text: min, avg or max if it is near one of them.
-    [[nodiscard]] static std::string draggedDelta(double seconds, const ContactNetwork& network);
-
 protected:
     void paintEvent(QPaintEvent* event) override;
 

@@ -154,7 +154,7 @@ void FigureView::contextMenuEvent(QContextMenuEvent* event)
     menu->addAction(tr("&Copy picture"), this, [this] {
         m_copier.start(
             [shown = forExport()](const Progress& progress) {
-                return renderImage({shown}, {{"width", "140"}}, progress);
+                return renderImage({shown}, {.widthMillimetres = 140}, progress);
             },
             [](const QImage& image) { QGuiApplication::clipboard()->setImage(image); },
             [this](const std::exception_ptr& failure) {

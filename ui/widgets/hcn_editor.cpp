@@ -3,8 +3,8 @@
 #include "core/analyses/hcn/hcn_model.h"
 #include "core/base/input_error.h"
 #include "core/settings/hcn_fields.h"
-#include "ui/widgets/param_form.h"
 #include "ui/widgets/plain_text.h"
+#include "ui/widgets/settings_form.h"
 
 #include <QComboBox>
 #include <QHBoxLayout>
@@ -13,8 +13,8 @@
 namespace contactscope {
 
 HcnEditor::HcnEditor()
-    : m_general(new ParamForm(hcnConfigParams(), false)), m_chosen(new QComboBox),
-      m_attribute(new ParamForm(hcnAttributeParams(), false))
+    : m_general(new SettingsForm({HcnConfig{}, hcnConfigFields()}, false)), m_chosen(new QComboBox),
+      m_attribute(new SettingsForm({HcnAttribute{}, hcnAttributeFields()}, false))
 {
     m_chosen->setObjectName("chosenAttribute");
     m_chosen->setAccessibleName(tr("Attribute to edit"));
@@ -34,7 +34,7 @@ HcnEditor::HcnEditor()
     };
     std::vector<HcnAttribute>& attributes = m_config.attributes;
     addTool("+", "addAttribute", tr("Add an attribute"), [this, &attributes](std::size_t) {
-        HcnAttribute added;
+        HcnAttribute added{.name = {}};
         for (std::size_t number = attributes.size() + 1;
              added.name.empty()
              || std::ranges::contains(attributes, added.name, &HcnAttribute::name);
@@ -66,33 +66,26 @@ HcnEditor::HcnEditor()
     column->addLayout(chooser);
     column->addWidget(m_attribute);
     connect(m_chosen, &QComboBox::activated, this, &HcnEditor::showFields);
-    connect(m_general, &ParamForm::edited, this, [this] {
+    connect(m_general, &SettingsForm::edited, this, [this] {
         edit([this](std::size_t) {
-            ParamValues values = resolveParams(hcnConfigParams(), m_general->values());
+            const double share = m_config.budgetShare;
+            m_general->settings().copyTo(m_config, hcnConfigFields());
             // Moving the share takes over from a typed budget.
-            if (parseNumber<double>(values.at("budget-share")) != m_config.budgetShare) {
-                values.erase("budget");
+            if (m_config.budgetShare != share) {
+                m_config.budget.reset();
             }
-            applyValues(values, m_config);
         });
     });
-    connect(m_attribute, &ParamForm::edited, this, [this] {
+    connect(m_attribute, &SettingsForm::edited, this, [this] {
         edit([this](std::size_t chosen) {
-            applyValues(resolveParams(hcnAttributeParams(), m_attribute->values()),
-                        m_config.attributes[chosen]);
+            m_attribute->settings().copyTo(m_config.attributes[chosen], hcnAttributeFields());
         });
     });
 }
 
 void HcnEditor::edit(const std::function<void(std::size_t)>& change)
 {
-    const HcnConfig before = m_config;
-    try {
-        change(static_cast<std::size_t>(m_chosen->currentIndex()));
-    } catch (const UsageError& error) {
-        m_config = before;
-        Q_EMIT problem(error.what());
-    }
+    change(static_cast<std::size_t>(m_chosen->currentIndex()));
     showFields();
     Q_EMIT edited();
 }
@@ -116,14 +109,14 @@ void HcnEditor::showFields()
             QString("%1: %2").arg(m_chosen->count() + 1).arg(toQString(attribute.name)));
     }
     m_chosen->setCurrentIndex(chosen);
-    m_general->setValues(valuesOf(m_config));
-    m_attribute->setValues(valuesOf(m_config.attributes[chosen]));
-    const std::string model = m_generated ? m_config.model : "";
-    m_general->setShown("model people layers", m_generated);
-    m_attribute->setShown("clusters", m_generated);
-    m_attribute->setShown("probability", model == "2");
-    m_attribute->setShown("power links", model.starts_with('3'));
-    m_attribute->setShown("familiarity", model == "3");
+    m_general->setSettings({m_config, hcnConfigFields()});
+    m_attribute->setSettings({m_config.attributes[chosen], hcnAttributeFields()});
+    m_general->setShown({"model", "people", "layers"}, m_generated);
+    m_attribute->setShown({"clusters"}, m_generated);
+    m_attribute->setShown({"probability"}, m_generated && m_config.model == EdgeModel::Random);
+    m_attribute->setShown({"power", "links"}, m_generated && m_config.attaches());
+    m_attribute->setShown({"familiarity"},
+                          m_generated && m_config.model == EdgeModel::FamiliarAttachment);
 }
 
 } // namespace contactscope

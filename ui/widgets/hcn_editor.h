@@ -8,7 +8,7 @@ class QComboBox;
 
 namespace contactscope {
 
-class ParamForm;
+class SettingsForm;
 
 /// The fields of an HCN configuration, and of one of its attributes at a time.
 class HcnEditor : public QWidget {
@@ -23,7 +23,6 @@ public:
 
 Q_SIGNALS:
     void edited();
-    void problem(const QString& text);
 
 private:
     void edit(const std::function<void(std::size_t chosen)>& change);
@@ -31,9 +30,9 @@ private:
 
     HcnConfig m_config;
     bool m_generated = true;
-    ParamForm* m_general;
+    SettingsForm* m_general;
     QComboBox* m_chosen;
-    ParamForm* m_attribute;
+    SettingsForm* m_attribute;
 };
 
 } // namespace contactscope

@@ -56,7 +56,7 @@ Figure PlotView::forExport() const
 
 void PlotView::setDeltaCursor(std::optional<double> seconds)
 {
-    if (std::exchange(m_cursor, seconds) != seconds && plot().x.role == AxisRole::Delta) {
+    if (std::exchange(m_cursor, seconds) != seconds && plot().x.role == AxisRole::LongestWait) {
         update();
     }
 }
@@ -64,7 +64,7 @@ void PlotView::setDeltaCursor(std::optional<double> seconds)
 std::optional<double> PlotView::cursorPlace() const
 {
     const Scale& x = m_places.x;
-    if (!m_cursor || plot().x.role != AxisRole::Delta || *m_cursor < x.range.low
+    if (!m_cursor || plot().x.role != AxisRole::LongestWait || *m_cursor < x.range.low
         || *m_cursor > x.range.high) {
         return std::nullopt;
     }

@@ -16,6 +16,7 @@ public:
     [[nodiscard]] Figure arranged() const override;
     [[nodiscard]] Figure forExport() const override;
     void setDeltaCursor(std::optional<double> seconds) override;
+    [[nodiscard]] std::optional<double> deltaCursor() const { return m_cursor; }
 
 protected:
     void paintOverlay(QPainter& painter) override;

@@ -1,10 +1,9 @@
 #include "ui/widgets/selection_bar.h"
 
-#include "core/files/records.h"
 #include "core/settings/selection_settings.h"
 #include "ui/dialogs/file_prompts.h"
-#include "ui/widgets/param_form.h"
 #include "ui/widgets/plain_text.h"
+#include "ui/widgets/settings_form.h"
 
 #include <QCheckBox>
 #include <QGridLayout>
@@ -13,15 +12,15 @@ namespace contactscope {
 
 SelectionBar::SelectionBar(Workspace& workspace)
     : m_workspace(workspace), m_text(plainLabel({}, "selection")),
-      m_undo(makeButton(tr("Undo"), "undoSelection", [&workspace] { workspace.undoSelection(); })),
+
       m_clear(makeButton(tr("Clear"), "clearSelection", [&workspace] { workspace.select({}); }))
 {
-    m_undo->setShortcut(QKeySequence::Undo);
+
     m_text->setMinimumWidth(100);
     auto* const row = new QHBoxLayout(this);
     row->setContentsMargins(10, 0, 10, 2);
     row->addWidget(m_text, 1);
-    row->addWidget(m_undo);
+
     row->addWidget(m_clear);
     row->addWidget(makeButton(tr("&Select…"), "select", [this] { edit(); }));
     row->addWidget(makeButton(tr("Save contacts…"), "saveSelection", [this] { saveContacts(); }));
@@ -31,7 +30,7 @@ SelectionBar::SelectionBar(Workspace& workspace)
 
 void SelectionBar::showSelection()
 {
-    const std::string text = describeSelection(m_workspace.settings().selection);
+    const std::string text = m_workspace.settings().selection.describe();
     m_text->setText(text.empty()
                         ? tr("All contacts. Shift-drag across a time chart to select a part.")
                         : tr("Selected: %1").arg(toQString(text)));
@@ -41,7 +40,7 @@ void SelectionBar::showSelection()
         m_text->setFont(emphasis);
     }
     m_text->setForegroundRole(text.empty() ? QPalette::PlaceholderText : QPalette::Link);
-    m_undo->setVisible(m_workspace.canUndoSelection());
+
     m_clear->setVisible(!text.empty());
 }
 
@@ -51,8 +50,7 @@ void SelectionBar::edit()
     dialog->setWindowTitle(tr("Select contacts"));
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setMinimumWidth(440);
-    auto* const form = new ParamForm(selectionParams(), false);
-    form->setValues(m_workspace.settings().selection);
+    auto* const form = new SettingsForm(m_workspace.settings().selection, false);
     auto* const column = new QVBoxLayout(dialog);
     column->addWidget(form);
     // The ticks are a quick way to write the list of dropped classes.
@@ -62,29 +60,25 @@ void SelectionBar::edit()
         auto* const grid = new QGridLayout;
         column->addLayout(grid);
         for (const std::string& name : network->people().attributes[0].values) {
-            const auto dropped = [form] {
-                return itemsOf(form->values().contains("drop-classes")
-                                   ? form->values().at("drop-classes")
-                                   : "");
-            };
+
             auto* const box = new QCheckBox(menuTextOf(toQString(printable(name)).left(24)));
             box->setObjectName(toQString("class " + name));
-            box->setChecked(!std::ranges::contains(dropped(), name));
+            box->setChecked(
+                !std::ranges::contains(m_workspace.settings().selection.droppedClasses, name));
             connect(box, &QCheckBox::toggled, form, [=](bool kept) {
-                std::vector<std::string> names = dropped();
-                std::erase(names, name);
-                names.insert(names.end(), kept ? 0 : 1, name);
-                std::ranges::transform(names, names.begin(), csvField);
-                ParamValues values = form->values();
-                values["drop-classes"] = join(names, ",");
-                form->setValues(values);
+                auto selection = form->settings().as<SelectionSettings>();
+                std::erase(selection.droppedClasses, name);
+                if (!kept) {
+                    selection.droppedClasses.push_back(name);
+                }
+                form->setSettings(selection);
             });
             grid->addWidget(box, grid->count() / 4, grid->count() % 4);
         }
     }
     QPushButton* const apply = makeButton(tr("&Apply"), "applySelection", [this, dialog, form] {
         if (form->isValid()) {
-            m_workspace.select(resolveParams(selectionParams(), form->values()));
+            m_workspace.select(form->settings().as<SelectionSettings>());
             dialog->accept();
         }
     });

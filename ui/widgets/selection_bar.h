@@ -9,7 +9,7 @@ class QPushButton;
 
 namespace contactscope {
 
-/// Says which contacts all pages are about, and changes, undoes or saves that.
+/// Says which contacts all pages are about, and changes or saves that.
 class SelectionBar : public QWidget {
     Q_OBJECT
 
@@ -23,7 +23,7 @@ private:
 
     Workspace& m_workspace;
     QLabel* m_text;
-    QPushButton* m_undo;
+
     QPushButton* m_clear;
 };
 

@@ -1,6 +1,7 @@
+#include "core/analyses/hcn/hcn_analyses.h"
+
 #include "core/analyses/hcn/hcn_model.h"
 #include "core/analyses/people_pictures.h"
-#include "core/analyses/registry.h"
 #include "core/base/text.h"
 
 #include <format>
@@ -8,7 +9,8 @@
 namespace contactscope {
 namespace {
 
-Report layersReport(const Request& request, const Progress& progress, const Publish& /*publish*/)
+Report layersReport(const Request& request, const HcnSettings& /*settings*/,
+                    const Progress& progress, const Publisher& /*publisher*/)
 {
     const HcnModel model(request, progress);
     const LayeredGraph& network = model.network();
@@ -19,10 +21,10 @@ Report layersReport(const Request& request, const Progress& progress, const Publ
                         / static_cast<double>(network.graph.people);
     Report report;
     report.title = model.structure->name;
-    report.headline =
-        std::format("T = {} is enough for {} of the people. After the {} compromise, {} over it.",
-                    describeNumber(weights.budget), describeShare(enough), model.config.compromise,
-                    counted(weights.overBudget(), "person is", "people are"));
+    report.headline = std::format(
+        "T = {} is enough for {} of the people. After the {} compromise, {} over it.",
+        describeNumber(weights.budget), describeShare(enough), nameOf(model.config.compromise),
+        counted(weights.overBudget(), "person is", "people are"));
     report.summary = {countFact("people", "People", network.graph.people),
                       countFact("edges", "Edges", network.graph.edges.size()),
                       {"budget", "Budget T", Unit::Number, weights.budget},
@@ -59,7 +61,8 @@ Report layersReport(const Request& request, const Progress& progress, const Publ
     return report;
 }
 
-Report listsReport(const Request& request, const Progress& progress, const Publish& /*publish*/)
+Report listsReport(const Request& request, const HcnSettings& /*settings*/,
+                   const Progress& progress, const Publisher& /*publisher*/)
 {
     const HcnModel model(request, progress);
     const LayeredGraph& network = model.network();
@@ -98,19 +101,18 @@ Report listsReport(const Request& request, const Progress& progress, const Publi
 
 } // namespace
 
-Analysis hcnAnalysis()
+const Analysis& hcnAnalysis()
 {
-    return {"hcn",
-            "Human Communication Network",
-            "Generate an HCN, or weight a real network",
-            hcnParams().with({}),
-            layersReport,
-            false};
+    static const Analysis analysis =
+        ofHcn("hcn", "Human Communication Network", "Generate an HCN, or weight a real network",
+              layersReport);
+    return analysis;
 }
 
-Analysis hcnListsAnalysis()
+const Analysis& hcnListsAnalysis()
 {
-    return {"hcn-lists", "HCN edges and people", "", hcnParams().with({}), listsReport, false};
+    static const Analysis analysis = ofHcn("hcn-lists", "HCN edges and people", "", listsReport);
+    return analysis;
 }
 
 } // namespace contactscope

@@ -1,7 +1,7 @@
+#include "core/analyses/hcn/hcn_analyses.h"
 #include "core/analyses/hcn/hcn_model.h"
-#include "core/analyses/registry.h"
+#include "core/analysis/ensemble.h"
 
-#include "core/base/parallel.h"
 #include "core/base/statistics.h"
 #include "core/base/text.h"
 #include "core/hcn/layer_detection.h"
@@ -12,28 +12,6 @@ namespace contactscope {
 namespace {
 
 constexpr std::size_t mostEdgesForMultilayerByDefault = 10'000;
-
-ParamSpec multilayerParam()
-{
-    return {.key = "multilayer",
-            .label = "Multi-layer detection",
-            .help = "Look for one partition per attribute, by the paper's peeling and blind. By "
-                    "default, for one network of up to 10,000 edges",
-            .kind = ParamKind::Choice,
-            .choices = {"yes", "no"}};
-}
-
-ParamSpec seedsParam()
-{
-    return {.key = "seeds",
-            .label = "Many seeds",
-            .help = "Run the configuration over this many seeds, from the chosen one on, and show "
-                    "each figure's spread",
-            .kind = ParamKind::Integer,
-            .unset = "off",
-            .least = 2,
-            .most = 10'000};
-}
 
 /// One way to find communities, and how its result for each attribute agrees with that attribute.
 struct Trial {
@@ -82,18 +60,18 @@ Axis attributeAxis(const LayeredGraph& network)
     return axis;
 }
 
-Report communitiesReport(const Request& request, const Progress& progress,
-                         const Publish& /*publish*/)
+Report communitiesReport(const Request& request, const HcnCommunitySettings& settings,
+                         const Progress& progress, const Publisher& /*publisher*/)
 {
     const HcnModel model(request, progress.cancelOnly());
     const LayeredGraph& network = model.network();
     const std::size_t layers = model.weights.times.size();
-    const std::string choice = multilayerParam().text(request.params);
-    const bool multilayer = choice.empty()
-                                ? network.graph.edges.size() <= mostEdgesForMultilayerByDefault
-                                : choice == "yes";
+    const bool multilayer = settings.multilayer
+                                ? settings.multilayer == Answer::Yes
+                                : network.graph.edges.size() <= mostEdgesForMultilayerByDefault;
     const std::vector<Trial> trials =
-        runTrials(network, model.weights, model.detection, multilayer, progress);
+        runTrials(network, model.weights, settings.communities.withSeed(model.config.seed),
+                  multilayer, progress);
 
     Report report;
     if (multilayer && layers > mostBlindLayers) {
@@ -148,17 +126,16 @@ Report communitiesReport(const Request& request, const Progress& progress,
     }
     report.tables = {table};
     report.figures.push_back({"communities", "Communities against the attributes",
-                              model.caption() + " · " + hcnParams().method.text(request.params),
+                              model.caption() + " · " + nameOf(settings.communities.method),
                               table.key, plot});
     return report;
 }
 
 using Figures = std::vector<std::pair<std::string, double>>;
 
-Figures figuresOfSeed(HcnConfig config, Detection detection, bool multilayer,
+Figures figuresOfSeed(const HcnConfig& config, const HcnCommunitySettings& settings,
                       const Progress& progress)
 {
-    detection.seed = config.seed;
     const LayeredGraph network = generateHcn(config, progress);
     const HcnWeights weights = weighHcn(network, config);
     Figures figures{{"edges", network.graph.edges.size()},
@@ -170,7 +147,9 @@ Figures figuresOfSeed(HcnConfig config, Detection detection, bool multilayer,
     for (std::size_t k = 0; k < weights.times.size(); ++k) {
         figures.emplace_back("ω: " + config.attributes[k].name, weights.layerWeights[k]);
     }
-    for (const Trial& trial : runTrials(network, weights, detection, multilayer, progress)) {
+    for (const Trial& trial :
+         runTrials(network, weights, settings.communities.withSeed(config.seed),
+                   settings.multilayer == Answer::Yes, progress)) {
         for (std::size_t k = 0; k < trial.scores.size(); ++k) {
             figures.emplace_back(
                 std::format("ARI, {}: {}", trial.method, config.attributes[k].name),
@@ -199,26 +178,28 @@ Series cloudOf(const Table& runs, const HcnConfig& config, const std::string& pr
     return {name, SeriesStyle::Points, Values(x), Values(y), paletteIndex};
 }
 
-Report ensembleReport(const Request& request, const Progress& progress, const Publish& /*publish*/)
+Report seedsReport(const Request& request, const HcnSeedSettings& settings,
+                   const Progress& progress, const Publisher& /*publisher*/)
 {
     Report report;
-    const auto count = seedsParam().integer(request.params);
+    const std::optional<std::size_t> count = settings.seeds;
     if (!count) {
         return report;
     }
-    if (hcnParams().source.text(request.params) != "model") {
+    if (settings.each.network.source != HcnSource::Model) {
         report.warnings = {"A real network has no seeds to vary, so there is no spread to show."};
         return report;
     }
     const HcnModel model(request, progress.cancelOnly());
-    std::vector<Figures> bySeed(*count);
-    parallelFor(*count, progress, [&](std::size_t r) {
+    const auto withSeed = [&](std::size_t run, const Progress&) {
         HcnConfig config = model.config;
-        config.seed += r;
-        bySeed[r] =
-            figuresOfSeed(config, model.detection, multilayerParam().text(request.params) == "yes",
-                          progress.cancelOnly());
-    });
+        config.seed += run;
+        return [&settings, config](const Progress& own) {
+            return std::vector<Figures>{figuresOfSeed(config, settings.each, own)};
+        };
+    };
+    const std::vector<Figures> bySeed =
+        Ensemble<std::vector<Figures>>{*count, withSeed, appendResults<Figures>}.run(progress);
     Table runs{"seeds", "Each seed", {{"seed", "Seed", Unit::Count, tabulate(*count, [&](auto r) {
                                            return model.config.seed + r;
                                        })}}};
@@ -245,8 +226,9 @@ Report ensembleReport(const Request& request, const Progress& progress, const Pu
           column("high", "97.5%", [](const auto& values) { return quantileOf(values, 0.975); })}},
         runs};
     report.summary = {countFact("seeds", "Seeds in the last two charts", *count)};
-    const std::string subtitle = std::format("Model {} · {} seeds from {} · {}", model.config.model,
-                                             *count, model.config.seed, model.config.compromise);
+    const std::string subtitle =
+        std::format("Model {} · {} seeds from {} · {}", nameOf(model.config.model), *count,
+                    model.config.seed, nameOf(model.config.compromise));
     const Axis axis = attributeAxis(model.network());
     report.figures = {
         {"seeds-weights", "Layer weights over seeds", subtitle, runs.key,
@@ -262,25 +244,17 @@ Report ensembleReport(const Request& request, const Progress& progress, const Pu
 
 } // namespace
 
-Analysis hcnCommunitiesAnalysis()
+const Analysis& hcnCommunitiesAnalysis()
 {
-    return {"hcn-communities",
-            "HCN communities",
-            "",
-            hcnParams().with({hcnParams().method, hcnParams().resolution, multilayerParam()}),
-            communitiesReport,
-            false};
+    static const Analysis analysis =
+        ofHcn("hcn-communities", "HCN communities", "", communitiesReport);
+    return analysis;
 }
 
-Analysis hcnEnsembleAnalysis()
+const Analysis& hcnSeedsAnalysis()
 {
-    return {"hcn-seeds",
-            "HCN over many seeds",
-            "",
-            hcnParams().with(
-                {hcnParams().method, hcnParams().resolution, multilayerParam(), seedsParam()}),
-            ensembleReport,
-            false};
+    static const Analysis analysis = ofHcn("hcn-seeds", "HCN over many seeds", "", seedsReport);
+    return analysis;
 }
 
 } // namespace contactscope

@@ -1,6 +1,6 @@
+#include "core/analyses/hcn/hcn_analyses.h"
 #include "core/analyses/hcn/hcn_model.h"
 #include "core/analyses/people_pictures.h"
-#include "core/analyses/registry.h"
 #include "core/analysis/comparison.h"
 #include "core/graph/layout.h"
 
@@ -9,44 +9,15 @@
 namespace contactscope {
 namespace {
 
-struct DrawingParams {
-    ParamSpec stage{
-        .key = "stage",
-        .label = "Stage",
-        .help = "The time that edges need, that each end offers within T, or that the two agree on",
-        .kind = ParamKind::Choice,
-        .initial = "agreed",
-        .choices = {"needed", "offered", "agreed"}};
-    ParamSpec layer{.key = "layer",
-                    .label = "Only layer",
-                    .help = "Draw only the edges of this attribute, by number",
-                    .kind = ParamKind::Integer,
-                    .unset = "all",
-                    .least = 1,
-                    .most = HcnConfig::mostAttributes};
-    ParamSpec colour{.key = "colour",
-                     .label = "Colour by",
-                     .help = "Colour people by an attribute or by their detected community",
-                     .kind = ParamKind::Choice,
-                     .initial = "attribute",
-                     .choices = {"attribute", "community"}};
-    ParamSpec second{.key = "second-share",
-                     .label = "Second T, as share",
-                     .help = "Draw a second budget beside the first: the share of people for whom "
-                             "it is enough, such as 0.2",
-                     .kind = ParamKind::Real,
-                     .unset = "none",
-                     .most = 1};
-};
-
-Figure drawingOf(const HcnModel& model, const Request& request, const Progress& progress)
+Figure drawingOf(const HcnModel& model, const HcnDrawingSettings& settings,
+                 const Progress& progress)
 {
-    const DrawingParams specs;
     const LayeredGraph& network = model.network();
     const HcnWeights& weights = model.weights;
     const std::vector<Pair>& edges = network.graph.edges;
-    const std::string stage = specs.stage.text(request.params);
-    const auto layer = model.layerIn(specs.layer, request.params);
+    const HcnStage stage = settings.stage;
+    const auto layer = settings.layer.transform(
+        [&](std::size_t number) { return model.layerNumbered(number, "layer"); });
     // One scale for all stages and budgets, so that they can be compared.
     const double widest = edges.empty() ? 1 : std::max(std::ranges::max(weights.needed), 1e-300);
     const auto widths = [&](PersonId Pair::* end) {
@@ -57,9 +28,9 @@ Figure drawingOf(const HcnModel& model, const Request& request, const Progress& 
             const double need =
                 layer ? weights.times[*layer] * static_cast<double>(network.inLayer(e, *layer))
                       : weights.needed[e];
-            const double kept = stage == "offered" ? weights.scale[edges[e].*end]
-                                                   : weights.agreed[e] / weights.needed[e];
-            return need / widest * (stage == "needed" ? 1 : kept);
+            const double kept = stage == HcnStage::Offered ? weights.scale[edges[e].*end]
+                                                           : weights.agreed[e] / weights.needed[e];
+            return need / widest * (stage == HcnStage::Needed ? 1 : kept);
         });
     };
     NetworkDrawing drawing;
@@ -68,30 +39,32 @@ Figure drawingOf(const HcnModel& model, const Request& request, const Progress& 
     });
     const std::string thinned =
         setEdges(drawing, edges, widths(&Pair::source),
-                 stage == "offered" ? widths(&Pair::target) : std::vector<double>{});
+                 stage == HcnStage::Offered ? widths(&Pair::target) : std::vector<double>{});
     drawing.people = model.peopleTable();
     Attribute colours =
-        network.people.attributes[*model.layerIn(hcnParams().attribute, request.params)];
-    if (specs.colour.text(request.params) == "community") {
+        network.people.attributes[model.layerNumbered(settings.attribute, "attribute")];
+    if (settings.colour == HcnColour::Community) {
         colours = {"community",
                    {},
-                   detectCommunities(network.graph, weights.agreed, model.detection,
+                   detectCommunities(network.graph, weights.agreed,
+                                     settings.communities.withSeed(model.config.seed),
                                      progress.cancelOnly())};
         colours.values = tabulateText(std::ranges::max(colours.valueOf) + 1,
                                       [](auto i) { return std::to_string(i + 1); });
     }
     colourByAttribute(drawing, colours);
-    if (stage != "offered") {
+    if (stage != HcnStage::Offered) {
         drawing.marked = indices(network.graph.people);
         std::erase_if(drawing.marked, [&](PersonId person) {
-            return stage == "needed" ? weights.scale[person] == 1 : !weights.isOverBudget(person);
+            return stage == HcnStage::Needed ? weights.scale[person] == 1
+                                             : !weights.isOverBudget(person);
         });
-        drawing.markLabel = stage == "needed" ? "needs more than T" : "over T";
+        drawing.markLabel = stage == HcnStage::Needed ? "needs more than T" : "over T";
         drawing.markLabel += network.graph.people > 1000 ? " (marked when zoomed in)" : "";
     }
     return {
         "network",
-        std::format("Time {}", stage),
+        std::format("Time {}", nameOf(stage)),
         caption({model.caption(), layer ? "layer " + network.people.attributes[*layer].name : "",
                  "colour: " + colours.name, thinned}),
         "edges",
@@ -99,16 +72,17 @@ Figure drawingOf(const HcnModel& model, const Request& request, const Progress& 
         "network"};
 }
 
-Report drawingReport(const Request& request, const Progress& progress, const Publish& /*publish*/)
+Report drawingReport(const Request& request, const HcnDrawingSettings& settings,
+                     const Progress& progress, const Publisher& /*publisher*/)
 {
     HcnModel model(request, progress.slice(0, 0.2));
     Report report;
-    report.figures.push_back(drawingOf(model, request, progress.slice(0.2, 1)));
-    if (const auto second = DrawingParams().second.real(request.params)) {
+    report.figures.push_back(drawingOf(model, settings, progress.slice(0.2, 1)));
+    if (settings.secondShare) {
         model.config.budget.reset();
-        model.config.budgetShare = *second;
+        model.config.budgetShare = *settings.secondShare;
         model.weights = weighHcn(model.network(), model.config);
-        report.figures.emplace_back(drawingOf(model, request, progress.cancelOnly())).key +=
+        report.figures.emplace_back(drawingOf(model, settings, progress.cancelOnly())).key +=
             "-second";
     }
     return report;
@@ -116,16 +90,10 @@ Report drawingReport(const Request& request, const Progress& progress, const Pub
 
 } // namespace
 
-Analysis hcnDrawingAnalysis()
+const Analysis& hcnDrawingAnalysis()
 {
-    const DrawingParams specs;
-    return {"hcn-drawing",
-            "HCN drawing",
-            "",
-            hcnParams().with({specs.stage, specs.layer, specs.colour, hcnParams().attribute,
-                              specs.second, hcnParams().method, hcnParams().resolution}),
-            drawingReport,
-            false};
+    static const Analysis analysis = ofHcn("hcn-drawing", "HCN drawing", "", drawingReport);
+    return analysis;
 }
 
 } // namespace contactscope

@@ -7,6 +7,7 @@
 #include "core/contacts/aggregated_graph.h"
 #include "core/files/files.h"
 #include "core/import/formats/attributed_graph.h"
+#include "core/settings/hcn_fields.h"
 #include "core/settings/hcn_files.h"
 #include "core/settings/selection_settings.h"
 
@@ -36,20 +37,19 @@ void chooseLayers(HcnStructure& structure, const HcnConfig& config)
     structure.network.shareLayers();
 }
 
-StructurePtr buildStructure(const Request& request, const HcnConfig& config,
+StructurePtr buildStructure(const Request& request, const HcnSettings& settings,
                             const Progress& progress)
 {
-    const HcnParams& specs = hcnParams();
-    const std::string source = specs.source.text(request.params);
+    const HcnConfig& config = settings.config;
     auto structure = std::make_shared<HcnStructure>();
-    if (source == "model") {
+    if (settings.source == HcnSource::Model) {
         structure->network = generateHcn(config, progress);
-        structure->name = std::format("Model {}, seed {}", config.model, config.seed);
+        structure->name = std::format("Model {}, seed {}", nameOf(config.model), config.seed);
         return structure;
     }
-    if (source == "files") {
-        const std::string edges = specs.edgeFile.text(request.params);
-        const std::string table = specs.attributeFile.text(request.params);
+    if (settings.source == HcnSource::Files) {
+        const std::string& edges = settings.edgeList;
+        const std::string& table = settings.attributeTable;
         if (edges.empty() || table.empty()) {
             throw UsageError("Give both an edge list and an attribute table.");
         }
@@ -58,8 +58,7 @@ StructurePtr buildStructure(const Request& request, const HcnConfig& config,
     } else if (request.datasets.empty()) {
         throw UsageError("Open a dataset first, to weight its aggregated graph.");
     } else {
-        const NetworkPtr network =
-            request.networkOf(*request.datasets[0], progress, Direction::Mutual);
+        const NetworkPtr network = request.networkOf(*request.datasets[0], progress);
         if (network->contacts().size() == 0) {
             throw InputError("No contact is selected.");
         }
@@ -69,70 +68,64 @@ StructurePtr buildStructure(const Request& request, const HcnConfig& config,
             network->gaps().least > Duration{0} ? toSeconds(network->gaps().least) : 1;
         structure->observed = tabulate(aggregated.edges.size(),
                                        [&](auto e) { return aggregated.contactCounts[e] * slot; });
-        structure->name =
-            caption({request.datasets[0]->origin.name, describeSelection(request.selection)});
+        structure->name = caption({request.datasets[0]->origin.name, request.selection.describe()});
     }
     chooseLayers(*structure, config);
     return structure;
 }
 
-/// A dataset keeps its own, so that closing it frees that too.
+/// All that a structure depends on, but for a dataset.
+struct StructureKey {
+    HcnSettings settings;
+    std::string fileStamps;
+
+    friend bool operator==(const StructureKey&, const StructureKey&) = default;
+};
+
+/// Each dataset keeps its last structure, so that closing the dataset frees it.
 struct LatestStructure {
     LatestStructure(const ContactNetwork& /*network*/, const Progress& /*progress*/) {}
 
-    Latest<std::string, HcnStructure> structure;
+    Latest<StructureKey, HcnStructure> structure;
 };
 
-StructurePtr structureFor(const Request& request, const HcnConfig& config, const Progress& progress)
+StructurePtr structureFor(const Request& request, const HcnSettings& settings,
+                          const Progress& progress)
 {
-    const HcnParams& specs = hcnParams();
-    HcnConfig unweighted = config;
+    StructureKey key{settings, changeStampOf(settings.edgeList) + "\n"
+                                   + changeStampOf(settings.attributeTable)};
+    HcnConfig& unweighted = key.settings.config;
     unweighted.budget.reset();
     unweighted.budgetShare = 1;
-    unweighted.compromise.clear();
+    unweighted.compromise = {};
     for (HcnAttribute& attribute : unweighted.attributes) {
         attribute.time = 1;
     }
-    std::string key = hcnConfigJson(unweighted) + specs.source.text(request.params);
-    for (const ParamSpec& file : {specs.edgeFile, specs.attributeFile}) {
-        key += "\n" + file.text(request.params) + changeStampOf(file.text(request.params));
-    }
-    const auto build = [&] { return buildStructure(request, config, progress); };
-    if (specs.source.text(request.params) == "dataset" && !request.datasets.empty()) {
-        return request.networkOf(*request.datasets[0], progress, Direction::Mutual)
+    const auto build = [&] { return buildStructure(request, settings, progress); };
+    if (settings.source == HcnSource::Dataset && !request.datasets.empty()) {
+        return request.networkOf(*request.datasets[0], progress)
             ->index<LatestStructure>()
             .structure.get(key, progress, build);
     }
-    static const Latest<std::string, HcnStructure> latest;
+    static const Latest<StructureKey, HcnStructure> latest;
     return latest.get(key, progress, build);
 }
 
 } // namespace
 
-ParamSpecs HcnParams::with(const ParamSpecs& more) const
+DataUse hcnDataUse(const Settings& settings)
 {
-    ParamSpecs all{config, source, edgeFile, attributeFile};
-    all.append_range(more);
-    return all;
-}
-
-const HcnParams& hcnParams()
-{
-    static const HcnParams params;
-    return params;
-}
-
-HcnConfig hcnConfigIn(const ParamValues& params)
-{
-    const std::string json = hcnParams().config.text(params);
-    return json.empty() ? hcnPreset(hcnPresetNames().front()) : parseHcnConfig(json);
+    // An HCN's edges have no direction.
+    return settings.as<HcnSettings>().source == HcnSource::Dataset ? DataUse::FirstAsMutual
+                                                                   : DataUse::None;
 }
 
 HcnModel::HcnModel(const Request& request, const Progress& progress)
-    : config(hcnConfigIn(request.params))
 {
-    config.validate();
-    structure = structureFor(request, config, progress);
+    const auto settings = request.settings.as<HcnSettings>();
+    config = settings.config;
+    validate(config);
+    structure = structureFor(request, settings, progress);
     const std::vector<HcnAttribute> given = std::exchange(config.attributes, {});
     for (const Attribute& layer : network().people.attributes) {
         const auto named = std::ranges::find(given, layer.name, &HcnAttribute::name);
@@ -140,26 +133,21 @@ HcnModel::HcnModel(const Request& request, const Progress& progress)
                                                          : *named);
     }
     weights = weighHcn(network(), config);
-    const HcnParams& specs = hcnParams();
-    detection = {specs.method.text(request.params) == "louvain" ? CommunityMethod::Louvain
-                                                                : CommunityMethod::Leiden,
-                 *specs.resolution.real(request.params), config.seed};
 }
 
 std::string HcnModel::caption() const
 {
     return std::format("{} · T = {} · {}", structure->name, describeNumber(weights.budget),
-                       config.compromise);
+                       nameOf(config.compromise));
 }
 
-std::optional<std::size_t> HcnModel::layerIn(const ParamSpec& spec, const ParamValues& params) const
+std::size_t HcnModel::layerNumbered(std::size_t number, std::string_view setting) const
 {
-    const auto number = spec.integer(params);
     if (number > config.attributes.size()) {
-        throw UsageError(std::format("{}: there are only {}.", spec.key,
+        throw UsageError(std::format("{}: there are only {}.", setting,
                                      counted(config.attributes.size(), "attribute")));
     }
-    return number ? std::optional{*number - 1} : std::nullopt;
+    return number - 1;
 }
 
 Table HcnModel::peopleTable() const

@@ -7,48 +7,16 @@
 
 namespace contactscope {
 
-const ParamSpecs& simulationParams()
+SimulationText simulationText(const HcnModel& model, const SimulationSettings& chosen,
+                              bool withAttributes, const Progress& progress)
 {
-    static const ParamSpecs specs{
-        {.key = "days",
-         .label = "Days",
-         .help = "How many days of contacts to simulate",
-         .kind = ParamKind::Integer,
-         .initial = "3",
-         .least = 1,
-         .most = 3650},
-        {.key = "hours",
-         .label = "Hours a day",
-         .help = "The length of each day's active time",
-         .kind = ParamKind::Real,
-         .initial = "8",
-         .least = 0.01,
-         .most = 24},
-        {.key = "slots-per-unit",
-         .label = "Slots per unit",
-         .help = "Slots of 20 s a day for each unit of weight. At 3, a weight is minutes a day",
-         .kind = ParamKind::Real,
-         .initial = "3",
-         .least = 1e-9,
-         .most = 1e6},
-        {.key = "overlap",
-         .label = "Conversations may overlap",
-         .help = "Let a person be in several conversations at once",
-         .kind = ParamKind::Flag,
-         .initial = "false"}};
-    return specs;
-}
 
-SimulationText simulationText(const HcnModel& model, const ParamValues& values, bool withAttributes,
-                              const Progress& progress)
-{
-    const ParamSpecs& specs = simulationParams();
     const ContactSimulation settings{
-        .days = static_cast<std::uint32_t>(*specs[0].integer(values)),
-        .slotsPerUnit = *specs[2].real(values),
-        .slotsPerDay = static_cast<std::uint32_t>(fromSeconds(3600 * *specs[1].real(values))
+        .days = chosen.days,
+        .slotsPerUnit = chosen.slotsPerUnit,
+        .slotsPerDay = static_cast<std::uint32_t>(fromSeconds(3600 * chosen.hoursADay)
                                                   / ContactSimulation::slot),
-        .exclusive = !specs[3].flag(values),
+        .exclusive = !chosen.overlap,
         .seed = model.config.seed};
     const SimulatedContacts simulated = simulateContacts(
         model.network().graph, model.weights.agreed, settings, progress.slice(0, 0.8));

@@ -4,15 +4,13 @@
 
 namespace contactscope {
 
-[[nodiscard]] const ParamSpecs& simulationParams();
-
 struct SimulationText {
     std::string rows;
     /// Set if some contacts found no room.
     std::string warning;
 };
 
-[[nodiscard]] SimulationText simulationText(const HcnModel& model, const ParamValues& values,
+[[nodiscard]] SimulationText simulationText(const HcnModel& model, const SimulationSettings& chosen,
                                             bool withAttributes, const Progress& progress = {});
 
 } // namespace contactscope

@@ -1,6 +1,6 @@
+#include "core/analyses/hcn/hcn_analyses.h"
 #include "core/analyses/hcn/hcn_model.h"
 #include "core/analyses/people_pictures.h"
-#include "core/analyses/registry.h"
 #include "core/analysis/comparison.h"
 #include "core/base/statistics.h"
 
@@ -80,13 +80,14 @@ void addObservedComparison(Report& report, const HcnModel& model)
               {{"", SeriesStyle::Points, table["predicted"], table["observed"]}}}});
 }
 
-Report statisticsReport(const Request& request, const Progress& progress, const Publish& publish)
+Report statisticsReport(const Request& request, const HcnStatisticsSettings& settings,
+                        const Progress& progress, const Publisher& publisher)
 {
     const HcnModel model(request, progress.slice(0, 0.2));
     const Graph& graph = model.network().graph;
     const HcnWeights& weights = model.weights;
     Report report;
-    addMatrix(report, model, *model.layerIn(hcnParams().attribute, request.params));
+    addMatrix(report, model, model.layerNumbered(settings.attribute, "attribute"));
     if (!model.structure->observed.empty()) {
         addObservedComparison(report, model);
     }
@@ -99,7 +100,7 @@ Report statisticsReport(const Request& request, const Progress& progress, const 
     addHistogram(report, model, "degree", "Degree", {"Edges per person", Unit::Count}, "People",
                  {{"count", degrees.get()}});
     const auto measures = model.structure->measures.get(progress, [&] {
-        publish(report);
+        publisher.offer([&] { return report; });
         return std::make_shared<const std::pair<double, MeanDistance>>(
             meanClustering(graph, progress.cancelOnly()),
             meanDistance(graph, progress.slice(0.3, 1)));
@@ -114,14 +115,11 @@ Report statisticsReport(const Request& request, const Progress& progress, const 
 
 } // namespace
 
-Analysis hcnStatisticsAnalysis()
+const Analysis& hcnStatisticsAnalysis()
 {
-    return {"hcn-statistics",
-            "HCN statistics",
-            "",
-            hcnParams().with({hcnParams().attribute}),
-            statisticsReport,
-            false};
+    static const Analysis analysis =
+        ofHcn("hcn-statistics", "HCN statistics", "", statisticsReport);
+    return analysis;
 }
 
 } // namespace contactscope

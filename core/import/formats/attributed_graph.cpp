@@ -41,7 +41,7 @@ LayeredGraph readAttributedGraph(const std::string& edgePath, const std::string&
     }
     std::ranges::sort(labels, labelBefore);
     labels.erase(std::ranges::unique(labels).begin(), labels.end());
-    warnings = applyRoster(readRoster(rosterPath, "", network.people), network.people);
+    warnings = applyRoster(readRoster(rosterPath, "", network.people), network.people).warnings();
 
     std::vector<Pair>& edges = network.graph.edges;
     network.graph.people = labels.size();

@@ -11,13 +11,12 @@
 
 namespace contactscope {
 
-ParamValues TableSource::options(ParamValues chosen) const
+ImportOptions TableSource::options(ImportOptions chosen) const
 {
-    const ImportOptions& specs = importOptions();
-    chosen.try_emplace(specs.encoding.key);
+
     if (converted) {
-        chosen[specs.encoding.key] = "";
-        chosen[specs.separator.key] = "comma";
+        chosen.encoding.clear();
+        chosen.separator = Separator::Comma;
     }
     return chosen;
 }
@@ -47,9 +46,9 @@ void forEachTable(const std::string& path, const Progress& progress, const Table
     });
 }
 
-bool matchesTableOption(const std::string& name, const ParamValues& options)
+bool matchesTableOption(const std::string& name, const ImportOptions& options)
 {
-    const std::string wanted = importOptions().table.text(options);
+    const std::string& wanted = options.table;
     return wanted.empty() || name == wanted || name.ends_with("/" + wanted)
            || fnmatch(wanted.c_str(), name.c_str(), 0) == 0
            || fnmatch(("*/" + wanted).c_str(), name.c_str(), 0) == 0;

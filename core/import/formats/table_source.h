@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/files/unpack.h"
-#include "core/settings/params.h"
+#include "core/import/import_options.h"
 
 #include <memory>
 
@@ -19,8 +19,8 @@ struct TableSource {
     bool oneWay = false;
     std::shared_ptr<const Roster> people{};
 
-    /// The user's options, less those that do not apply to converted text. Always has the encoding.
-    [[nodiscard]] ParamValues options(ParamValues chosen) const;
+    /// The user's options, less those that do not apply to converted text.
+    [[nodiscard]] ImportOptions options(ImportOptions chosen) const;
 };
 
 using TableVisitor = std::function<void(const TableSource&)>;
@@ -31,7 +31,7 @@ void forEachTableIn(const std::string& name, ByteStream bytes, const Progress& p
                     const TableVisitor& visit);
 
 /// Whether the `table` import option is unset or asks for this table.
-[[nodiscard]] bool matchesTableOption(const std::string& name, const ParamValues& options);
+[[nodiscard]] bool matchesTableOption(const std::string& name, const ImportOptions& options);
 
 /// Whether the name is that of a file that comes with data, such as a README or a roster.
 [[nodiscard]] bool isNamedAsDocument(const std::string& name);

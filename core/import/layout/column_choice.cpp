@@ -12,7 +12,7 @@ namespace {
 
 class ColumnChooser {
 public:
-    ColumnChooser(const std::string& name, const TableSample& sample, const ParamValues& options)
+    ColumnChooser(const std::string& name, const TableSample& sample, const ImportOptions& options)
         : m_name(printable(name)), m_sample(sample), m_options(options),
           m_twins(twinColumns(sample.header))
     {
@@ -34,32 +34,25 @@ public:
 private:
     void readColumnsOption()
     {
-        for (const std::string& entry : split(importOptions().columns.text(m_options), ',')) {
-            const std::vector<std::string> sides = split(entry, '=');
-            if (sides.size() != 2 || !isOneOf(sides[0], "t i j end duration date ci cj")) {
-                throw UsageError(
-                    std::format("columns: expected entries such as t=1,i=2,j=3, for the "
-                                "roles t, i, j, end, duration, date, ci and cj, but found {}.",
-                                inQuotes(entry)));
-            }
+        for (const auto& [role, wanted] : m_options.columns) {
             const auto& header = m_sample.header;
-            const auto named = std::ranges::find(header, lowercase(sides[1]), lowercase);
+            const auto named = std::ranges::find(header, lowercase(wanted), lowercase);
             const std::size_t column =
-                parseNumber<std::size_t>(sides[1]).value_or(
+                parseNumber<std::size_t>(wanted).value_or(
                     named == header.end() ? 0
                                           : static_cast<std::size_t>(named - header.begin()) + 1)
                 - 1;
             if (column >= m_sample.columns.size() && !m_sample.rows.empty()) {
                 throw NotAContactTable(
-                    std::format("{}: there is no column {}. It has {}{}.", m_name,
-                                inQuotes(sides[1]), counted(m_sample.columns.size(), "column"),
+                    std::format("{}: there is no column {}. It has {}{}.", m_name, inQuotes(wanted),
+                                counted(m_sample.columns.size(), "column"),
                                 header.empty() ? "" : ": " + printable(join(header, ", "))));
             }
             if (std::ranges::any_of(m_choice.chosen,
-                                    [&](const auto& role) { return role.second == column; })) {
-                throw UsageError("columns: " + inQuotes(sides[1]) + " is given two roles.");
+                                    [&](const auto& taken) { return taken.second == column; })) {
+                throw UsageError("columns: " + inQuotes(wanted) + " is given two roles.");
             }
-            m_choice.chosen[sides[0]] = column;
+            m_choice.chosen[role] = column;
         }
     }
 
@@ -69,10 +62,10 @@ private:
         const auto& columns = m_sample.columns;
         for (const TwinColumns& twins : m_twins) {
             const ColumnProfile& from = columns[twins.first];
-            const bool timeIsOpen =
-                !m_choice.columns.time
-                || (!m_choice.given("t") && namesDay(m_sample.headerOf(*m_choice.columns.time))
-                    && from.timeKind == TimeKind::Clock);
+            const bool timeIsOpen = !m_choice.columns.time
+                                    || (!m_choice.given(ColumnRole::Time)
+                                        && namesDay(m_sample.headerOf(*m_choice.columns.time))
+                                        && from.timeKind == TimeKind::Clock);
             if (timeIsOpen && columns.size() >= 4
                 && plainName(m_sample.headerOf(twins.first)) == "from" && from.timeKind
                 && !m_choice.isTaken(twins.first)
@@ -80,7 +73,7 @@ private:
                     || std::ranges::equal(from.times, columns[twins.second].times,
                                           std::less_equal{}))) {
                 m_choice.columns.time = twins.first;
-                m_choice.chosen.try_emplace("end", twins.second);
+                m_choice.chosen.try_emplace(ColumnRole::End, twins.second);
             }
         }
     }
@@ -91,7 +84,8 @@ private:
         const bool hasDates =
             std::ranges::contains(columns, TimeKind::Date, &ColumnProfile::timeKind);
         std::optional<int> bestRank;
-        for (std::size_t column = 0; !m_choice.given("t") && column < columns.size(); ++column) {
+        for (std::size_t column = 0; !m_choice.given(ColumnRole::Time) && column < columns.size();
+             ++column) {
             const auto rank = timeRank(m_sample.headerOf(column));
             // A column that holds no times comes last, but is taken if it is the only one, so that
             // the error can show its values.
@@ -129,7 +123,8 @@ private:
 
     void chooseContactColumns()
     {
-        m_choice.columns = {m_choice.given("t"), m_choice.given("i"), m_choice.given("j")};
+        m_choice.columns = {m_choice.given(ColumnRole::Time), m_choice.given(ColumnRole::Source),
+                            m_choice.given(ColumnRole::Target)};
         if (m_sample.konect && m_choice.chosen.empty()) {
             if (m_sample.columns.size() < 4) {
                 throw NotAContactTable(
@@ -142,7 +137,7 @@ private:
             const bool timeWasOpen = !m_choice.columns.time;
             const bool peopleWereOpen = !m_choice.columns.source;
             const ColumnGuess guess =
-                guessColumns(m_sample, m_choice.columns, m_choice.given("end"));
+                guessColumns(m_sample, m_choice.columns, m_choice.given(ColumnRole::End));
             m_choice.columns = guess.best;
             if (!m_choice.columns.complete()) {
                 reportNoColumns();
@@ -179,8 +174,7 @@ private:
     }
 
     /// `t i j` is the field's own format, so it stands, with a warning, unless only the rival's
-    /// times
-    /// are in order. Anything else is asked.
+    /// times are in order. Anything else is asked.
     void weighRival(const ContactColumns& rival)
     {
         const auto spell = [](const ContactColumns& columns) {
@@ -203,7 +197,7 @@ private:
 
     std::string m_name;
     const TableSample& m_sample;
-    const ParamValues& m_options;
+    const ImportOptions& m_options;
     std::vector<TwinColumns> m_twins;
     ColumnChoice m_choice;
 };
@@ -211,7 +205,7 @@ private:
 } // namespace
 
 ColumnChoice chooseColumns(const std::string& name, const TableSample& sample,
-                           const ParamValues& options)
+                           const ImportOptions& options)
 {
     return ColumnChooser(name, sample, options).choose();
 }

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/base/input_error.h"
+#include "core/import/import_options.h"
 #include "core/import/layout/column_guess.h"
-#include "core/settings/params.h"
 
 namespace contactscope {
 
@@ -15,12 +15,12 @@ struct NotAContactTable : AmbiguousInput {
 struct ColumnChoice {
     /// Complete.
     ContactColumns columns;
-    /// By role, as the `columns` import option names them.
-    std::map<std::string, std::size_t> chosen;
+    /// Those that the user has given.
+    std::map<ColumnRole, std::size_t> chosen;
     /// Set if another choice fits too.
     std::string doubt;
 
-    [[nodiscard]] std::optional<std::size_t> given(const std::string& role) const
+    [[nodiscard]] std::optional<std::size_t> given(ColumnRole role) const
     {
         const auto found = chosen.find(role);
         return found == chosen.end() ? std::nullopt : std::optional{found->second};
@@ -34,6 +34,6 @@ struct ColumnChoice {
 
 /// From the options, then the header, then the contents. Throws AmbiguousInput if it cannot tell.
 [[nodiscard]] ColumnChoice chooseColumns(const std::string& name, const TableSample& sample,
-                                         const ParamValues& options);
+                                         const ImportOptions& options);
 
 } // namespace contactscope

@@ -48,8 +48,9 @@ bool restartsDaily(const ColumnProfile& time, Duration unit, const ColumnProfile
 
 } // namespace
 
-void findDayColumns(const std::string& name, const TableSample& sample, const ParamValues& options,
-                    std::optional<std::size_t> chosen, TableLayout& layout)
+void findDayColumns(const std::string& name, const TableSample& sample,
+                    const ImportOptions& options, std::optional<std::size_t> chosen,
+                    TableLayout& layout)
 {
     const ColumnProfile& time = sample.columns[layout.time.index];
     TimeFormat& format = layout.time.format;
@@ -77,14 +78,14 @@ void findDayColumns(const std::string& name, const TableSample& sample, const Pa
         return;
     }
     const ColumnProfile& days = sample.columns[*day];
-    if (format.kind == TimeKind::Number && importOptions().timeUnit.text(options).empty()
-        && days.timeKind == TimeKind::Date && holdsCompactClocks(time)) {
+    if (format.kind == TimeKind::Number && !options.timeUnit && days.timeKind == TimeKind::Date
+        && holdsCompactClocks(time)) {
         format.kind = TimeKind::CompactClock;
     }
     const bool numeric = format.kind == TimeKind::Number;
     if (!days.timeKind) {
         if (days.values.size() > 1 && (!numeric || staysWithinADay(time, format.unit))
-            && importOptions().midnight.text(options) != "same-day") {
+            && options.midnight != Midnight::SameDay) {
             throw AmbiguousInput(std::format(
                 "{}:{}: the day {} is neither a date nor a number, so the days cannot be put in "
                 "order. Replace "

@@ -16,7 +16,7 @@ constexpr std::size_t mostAttributes = 8;
 
 class LayoutBuilder {
 public:
-    LayoutBuilder(const std::string& name, const TableSample& sample, const ParamValues& options)
+    LayoutBuilder(const std::string& name, const TableSample& sample, const ImportOptions& options)
         : m_name(printable(name)), m_sample(sample), m_options(options),
           m_twins(twinColumns(sample.header)), m_choice(chooseColumns(name, sample, options))
     {
@@ -70,21 +70,22 @@ private:
         };
         std::size_t& time = *m_choice.columns.time;
         // Without names, a date and a time of day side by side belong together.
-        time += m_sample.header.empty() && !m_choice.given("t") && kindAt(time) == TimeKind::Date
-                        && kindAt(time + 1) == TimeKind::Clock
+        time += m_sample.header.empty() && !m_choice.given(ColumnRole::Time)
+                        && kindAt(time) == TimeKind::Date && kindAt(time + 1) == TimeKind::Clock
                     ? 1
                     : 0;
         m_layout.time = {time, guessTimeFormat(m_name, m_sample, time, m_options)};
         m_layout.dated = countsFromEpoch(m_sample.columns[time], m_layout.time.format);
-        findDayColumns(m_name, m_sample, m_options, m_choice.given("date"), m_layout);
-        const bool expand = importOptions().expandDurations.flag(m_options);
-        if (const auto end =
-                m_choice.given("end") ? m_choice.given("end") : timeColumnNamed(namesEnd);
-            end && !m_choice.given("duration")) {
+        findDayColumns(m_name, m_sample, m_options, m_choice.given(ColumnRole::Date), m_layout);
+        const bool expand = m_options.expandDurations;
+        if (const auto end = m_choice.given(ColumnRole::End) ? m_choice.given(ColumnRole::End)
+                                                             : timeColumnNamed(namesEnd);
+            end && !m_choice.given(ColumnRole::Length)) {
             m_layout.end = TimeColumn{*end, m_layout.time.format};
-        } else if (m_choice.given("duration") || expand) {
-            const auto column = m_choice.given("duration") ? m_choice.given("duration")
-                                                           : timeColumnNamed(namesDuration);
+        } else if (m_choice.given(ColumnRole::Length) || expand) {
+            const auto column = m_choice.given(ColumnRole::Length)
+                                    ? m_choice.given(ColumnRole::Length)
+                                    : timeColumnNamed(namesDuration);
             if (!column) {
                 throw AmbiguousInput(m_name
                                      + ": no column is named as a duration. Give it with "
@@ -122,8 +123,9 @@ private:
 
     void chooseAttributes()
     {
-        if (m_choice.given("ci") && m_choice.given("cj")) {
-            m_layout.attributes = {{*m_choice.given("ci"), *m_choice.given("cj"), "class"}};
+        if (m_choice.given(ColumnRole::SourceClass) && m_choice.given(ColumnRole::TargetClass)) {
+            m_layout.attributes = {{*m_choice.given(ColumnRole::SourceClass),
+                                    *m_choice.given(ColumnRole::TargetClass), "class"}};
             return;
         }
         std::vector<TwinColumns> candidates = m_twins;
@@ -190,7 +192,7 @@ private:
 
     std::string m_name;
     const TableSample& m_sample;
-    const ParamValues& m_options;
+    const ImportOptions& m_options;
     std::vector<TwinColumns> m_twins;
     ColumnChoice m_choice;
     TableLayout m_layout;
@@ -198,18 +200,24 @@ private:
 
 } // namespace
 
-std::string TableLayout::columnsOption() const
+ColumnRoles TableLayout::columnRoles() const
 {
-    std::string text = std::format("t={},i={},j={}", time.index + 1, source + 1, target + 1);
-    for (const auto& [role, column] :
-         {std::pair{"date", date}, {"end", end}, {"duration", duration}}) {
-        text += column ? std::format(",{}={}", role, column->index + 1) : "";
+    const auto number = [](std::size_t column) { return std::to_string(column + 1); };
+    ColumnRoles roles{{ColumnRole::Time, number(time.index)},
+                      {ColumnRole::Source, number(source)},
+                      {ColumnRole::Target, number(target)}};
+    for (const auto& [role, column] : {std::pair{ColumnRole::Date, date},
+                                       {ColumnRole::End, end},
+                                       {ColumnRole::Length, duration}}) {
+        if (column) {
+            roles[role] = number(column->index);
+        }
     }
-    return text;
+    return roles;
 }
 
 TableLayout layOutTable(const std::string& name, const TableSample& sample,
-                        const ParamValues& options)
+                        const ImportOptions& options)
 {
     return LayoutBuilder(name, sample, options).build();
 }

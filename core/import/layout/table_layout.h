@@ -1,9 +1,9 @@
 #pragma once
 
+#include "core/import/import_options.h"
 #include "core/import/layout/column_choice.h"
 #include "core/import/layout/column_names.h"
 #include "core/import/layout/table_sample.h"
-#include "core/settings/params.h"
 
 #include <optional>
 
@@ -49,13 +49,13 @@ struct TableLayout {
     std::string doubt;
 
     [[nodiscard]] bool hasIntervals() const { return end || duration; }
-    /// As the `columns` import option spells it.
-    [[nodiscard]] std::string columnsOption() const;
+    /// As the `columns` import option would give them.
+    [[nodiscard]] ColumnRoles columnRoles() const;
 };
 
 /// Works out the columns and time formats that the options leave open. Throws AmbiguousInput if
 /// it cannot tell.
 [[nodiscard]] TableLayout layOutTable(const std::string& name, const TableSample& sample,
-                                      const ParamValues& options);
+                                      const ImportOptions& options);
 
 } // namespace contactscope

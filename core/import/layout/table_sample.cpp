@@ -119,7 +119,7 @@ ColumnProfile profileOf(const std::vector<TextRow>& rows, std::size_t column)
     return profile;
 }
 
-void findHeaderAndData(TableSample& sample, std::vector<TextRow> rows, const std::string& option)
+void findHeaderAndData(TableSample& sample, std::vector<TextRow> rows, std::optional<Answer> option)
 {
     const char separator = sample.dialect.separator;
     std::size_t data = firstDataRow(rows);
@@ -127,7 +127,7 @@ void findHeaderAndData(TableSample& sample, std::vector<TextRow> rows, const std
     std::size_t mostKnown = 1;
     // Known column names mark the header, wherever it stands among titles and units.
     for (std::size_t i = 0;
-         option != "no" && i < std::min<std::size_t>(rows.size(), 100) && i <= data; ++i) {
+         option != Answer::No && i < std::min<std::size_t>(rows.size(), 100) && i <= data; ++i) {
         const std::vector<std::string> names = namesIn(rows[i], separator);
         const bool fitsData = data >= rows.size() || !rows[i].startsAsComment()
                               || names.size() == rows[data].cells.size();
@@ -136,7 +136,7 @@ void findHeaderAndData(TableSample& sample, std::vector<TextRow> rows, const std
             header = i;
         }
     }
-    if (!header && option != "no" && data > 0 && data < rows.size()) {
+    if (!header && option != Answer::No && data > 0 && data < rows.size()) {
         const TextRow& above = rows[data - 1];
         const std::size_t width = rows[data].cells.size();
         const bool wide = separator == ' ' ? above.filled() == width : above.filled() >= 3;
@@ -150,7 +150,7 @@ void findHeaderAndData(TableSample& sample, std::vector<TextRow> rows, const std
                && row.cell(3) == "2";
     };
     if (!header && data < rows.size()
-        && (option == "yes" || (option.empty() && numbered(rows[data])))) {
+        && (option == Answer::Yes || (!option && numbered(rows[data])))) {
         header = data;
     }
     for (std::size_t i = 0; i < std::min(data, rows.size()); ++i) {
@@ -210,25 +210,22 @@ std::string TableSample::columnName(std::size_t column) const
     return headerOf(column).empty() ? std::to_string(column + 1) : inQuotes(header[column]);
 }
 
-TableSample sampleTable(std::string_view head, const std::string& separator,
-                        const std::string& header)
+TableSample sampleTable(std::string_view head, const ImportOptions& options)
 {
-    static const std::map<std::string, char> separators{
-        {"comma", ','}, {"semicolon", ';'}, {"tab", '\t'}, {"blank", ' '}, {"pipe", '|'}};
     const auto looksRight = [](const TextRow& row) {
         return mayBeContact(row)
                || (row.filled() >= 2 && !row.startsAsComment() && knownNameCount(row.cells) >= 2);
     };
     TableSample sample;
-    sample.dialect.separator =
-        separator.empty() ? guessSeparator(head, looksRight) : separators.at(separator);
-    findHeaderAndData(sample, firstRows(head, sample.dialect, sampledRows), header);
+    sample.dialect.separator = options.separator ? std::to_underlying(*options.separator)
+                                                 : guessSeparator(head, looksRight);
+    findHeaderAndData(sample, firstRows(head, sample.dialect, sampledRows), options.header);
     if (sample.dialect.separator == ' ' && !sample.rows.empty()
         && sample.header.size() != sample.rows.back().cells.size()
         && head.substr(0, 4096).contains(':')) {
         sample = {};
         sample.dialect = {' ', true};
-        findHeaderAndData(sample, firstRows(head, sample.dialect, sampledRows), header);
+        findHeaderAndData(sample, firstRows(head, sample.dialect, sampledRows), options.header);
     }
     std::size_t width = sample.header.size();
     std::size_t oneWider = 0;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/files/records.h"
+#include "core/import/import_options.h"
 #include "core/time/time_parser.h"
 
 #include <optional>
@@ -51,8 +52,6 @@ struct TableSample {
 /// Words that tables put where a value is missing, such as NA.
 [[nodiscard]] bool isMissingMark(std::string_view cell);
 
-/// `separator` and `header` are the import options of those names, or empty.
-[[nodiscard]] TableSample sampleTable(std::string_view head, const std::string& separator,
-                                      const std::string& header);
+[[nodiscard]] TableSample sampleTable(std::string_view head, const ImportOptions& options);
 
 } // namespace contactscope

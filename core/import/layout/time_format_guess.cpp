@@ -45,9 +45,8 @@ bool fallOnWholeSeconds(const ColumnProfile& column, char decimalMark)
 } // namespace
 
 TimeFormat guessTimeFormat(const std::string& name, const TableSample& sample, std::size_t column,
-                           const ParamValues& options)
+                           const ImportOptions& options)
 {
-    const ImportOptions& specs = importOptions();
     const ColumnProfile& profile = sample.columns[column];
     const std::string_view header = sample.headerOf(column);
     TimeFormat format{.kind = profile.timeKind.value_or(TimeKind::Number)};
@@ -56,33 +55,21 @@ TimeFormat guessTimeFormat(const std::string& name, const TableSample& sample, s
     for (const std::string& value : profile.values) {
         (void)parseTime(value, {format.kind, 1ns}, evidence);
     }
-    const std::string order = specs.dateOrder.text(options);
-    if (order == "year-first") {
-        format.order = DateOrder::YearFirst;
-    } else if (order == "month-first"
-               || (order.empty() && evidence.has(TimeEvidence::OnlyMonthFirst))) {
-        format.order = DateOrder::MonthFirst;
-    }
-    const std::string decimal = specs.decimal.text(options);
-    if (decimal == "comma" || (decimal.empty() && evidence.has(TimeEvidence::OnlyDecimalComma))) {
+    format.order = options.dateOrder.value_or(
+        evidence.has(TimeEvidence::OnlyMonthFirst) ? DateOrder::MonthFirst : DateOrder::DayFirst);
+    if (options.decimal ? options.decimal == DecimalMark::Comma
+                        : evidence.has(TimeEvidence::OnlyDecimalComma)) {
         format.decimalMark = ',';
     }
     if (format.kind != TimeKind::Number) {
         return format;
     }
 
-    const std::string unit = specs.timeUnit.text(options);
     const double typical = profile.typicalValue();
-    if (unit == "spreadsheet") {
+    if (options.timeUnit && options.timeUnit->spreadsheetDays) {
         format.kind = TimeKind::SpreadsheetDays;
-    } else if (!unit.empty()) {
-        format.unit = unitNamed(unit).value_or(parseDuration(unit).value_or(0s));
-        if (format.unit <= 0s || format.unit > 366 * oneDay) {
-            throw UsageError(
-                "time-unit: expected s, ms, us, ns, min, h, days, a step such as 20s, or "
-                "spreadsheet, but found "
-                + inQuotes(unit) + ".");
-        }
+    } else if (options.timeUnit) {
+        format.unit = options.timeUnit->length;
     } else if (profile.filled > 0 && holdsCompactDates(profile)) {
         format.kind = TimeKind::CompactDate;
     } else if (const auto named = unitInName(header)) {
@@ -133,16 +120,15 @@ std::string describeTimeFormat(const TimeFormat& format, bool dated)
     }
 }
 
-ParamValues correctedOptions(const TimeEvidence& evidence, const TimeFormat& used, char separator,
-                             const ParamValues& options, const std::string& example)
+ImportOptions correctedOptions(const TimeEvidence& evidence, const TimeFormat& used, char separator,
+                               const ImportOptions& options, const std::string& example)
 {
     using Sign = TimeEvidence::Sign;
-    const ImportOptions& specs = importOptions();
-    ParamValues corrected = options;
+    ImportOptions corrected = options;
     const auto ask = [&](const char* doubt, const char* choices) {
         throw AmbiguousInput(std::format("{}: {}. Say which with {}.", example, doubt, choices));
     };
-    if (specs.dateOrder.text(options).empty()) {
+    if (!options.dateOrder) {
         const bool day = evidence.has(Sign::OnlyDayFirst);
         const bool month = evidence.has(Sign::OnlyMonthFirst);
         if (std::popcount(evidence.lastParts) > std::popcount(evidence.firstParts)) {
@@ -155,10 +141,10 @@ ParamValues correctedOptions(const TimeEvidence& evidence, const TimeFormat& use
                 "--date-order day-first or --date-order month-first");
         }
         if (month && used.order != DateOrder::MonthFirst) {
-            corrected[specs.dateOrder.key] = "month-first";
+            corrected.dateOrder = DateOrder::MonthFirst;
         }
     }
-    if (specs.decimal.text(options).empty()) {
+    if (!options.decimal) {
         const bool point = evidence.has(Sign::OnlyDecimalPoint);
         const bool comma = evidence.has(Sign::OnlyDecimalComma);
         // Semicolons come from the countries that write a thousand as 1.000, and true decimals
@@ -173,7 +159,7 @@ ParamValues correctedOptions(const TimeEvidence& evidence, const TimeFormat& use
                 "--decimal point or --decimal comma");
         }
         if (comma && used.decimalMark != ',') {
-            corrected[specs.decimal.key] = "comma";
+            corrected.decimal = DecimalMark::Comma;
         }
     }
     return corrected;

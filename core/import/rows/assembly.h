@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/contacts/dataset.h"
+#include "core/import/dataset.h"
 #include "core/import/rows/row_reader.h"
 
 #include <vector>

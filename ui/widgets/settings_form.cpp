@@ -1,4 +1,4 @@
-#include "ui/widgets/param_form.h"
+#include "ui/widgets/settings_form.h"
 
 #include "core/base/input_error.h"
 #include "ui/dialogs/file_prompts.h"
@@ -17,18 +17,20 @@
 
 namespace contactscope {
 
-ParamForm::ParamForm(const ParamSpecs& specs, bool narrow)
-    : m_layout(new QFormLayout(this)), m_error(plainLabel({}, "formError"))
+SettingsForm::SettingsForm(Settings settings, bool narrow)
+    : m_settings(std::move(settings)), m_layout(new QFormLayout(this)),
+      m_error(plainLabel({}, "formError"))
 {
     QFormLayout* const form = m_layout;
     form->setContentsMargins({});
     form->setRowWrapPolicy(narrow ? QFormLayout::WrapAllRows : QFormLayout::DontWrapRows);
     form->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
     form->setVerticalSpacing(4);
-    for (const ParamSpec& spec : specs) {
+    for (const Settings::Entry& entry : m_settings.entries()) {
+        const FieldSpec& spec = *entry.spec;
         // A δ that is always needed has the window's slider as its field.
-        if ((spec.kind == ParamKind::Delta && !spec.initial.empty())
-            || spec.kind == ParamKind::Stored) {
+        if ((spec.kind == FieldKind::LongestWait && !spec.initialText().empty())
+            || spec.kind == FieldKind::Document) {
             continue;
         }
         QWidget* const field = addField(spec);
@@ -44,63 +46,65 @@ ParamForm::ParamForm(const ParamSpecs& specs, bool narrow)
     m_error->hide();
     m_error->setStyleSheet("color: white; background: #a8400a; padding: 3px");
     form->addRow(m_error);
-    setValues({});
+    setSettings({});
 }
 
-QWidget* ParamForm::addField(const ParamSpec& spec)
+QWidget* SettingsForm::addField(const FieldSpec& spec)
 {
     const auto add = [&](QWidget* field, std::function<void(const std::string&)> show) {
-        m_fields.push_back({spec, [field, show = std::move(show)](const std::string& text) {
-                                // A line edit reports only what the user does, and its clear button
-                                // needs its signals.
-                                const QSignalBlocker quiet(qobject_cast<QLineEdit*>(field) ? nullptr
-                                                                                           : field);
-                                show(text);
-                            }});
+        m_rows.push_back({&spec, [field, show = std::move(show)](const std::string& text) {
+                              // A line edit reports only what the user does, and its clear button
+                              // needs its signals.
+                              const QSignalBlocker quiet(qobject_cast<QLineEdit*>(field) ? nullptr
+                                                                                         : field);
+                              show(text);
+                          }});
         return field;
     };
-    if (spec.kind == ParamKind::Flag || spec.kind == ParamKind::Delta) {
+    if (spec.kind == FieldKind::Flag || spec.kind == FieldKind::LongestWait) {
         auto* const box = new QCheckBox(toQString(spec.label));
-        const std::string on = spec.kind == ParamKind::Flag ? "true" : "avg";
-        const std::string off = spec.kind == ParamKind::Flag ? "false" : "";
+        const std::string on = spec.kind == FieldKind::Flag ? textOf(true) : textOf(NamedGap::Mean);
+        const std::string off = spec.kind == FieldKind::Flag ? textOf(false) : textOf(noLimit);
         connect(box, &QCheckBox::toggled, this,
-                [=, this](bool checked) { take(spec, checked ? on : off); });
+                [=, this, &spec](bool checked) { take(spec, checked ? on : off); });
         return add(box, [=](const std::string& text) { box->setChecked(text != off); });
     }
-    if (spec.kind == ParamKind::Choice) {
+    if (spec.kind == FieldKind::Choice) {
         auto* const box = new QComboBox;
         box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-        if (spec.initial.empty()) {
+        if (spec.initialText().empty()) {
             box->addItem(toQString(spec.unset), QString{});
         }
         for (const std::string& choice : spec.choices) {
             box->addItem(toQString(choice), toQString(choice));
         }
         connect(box, &QComboBox::currentIndexChanged, this,
-                [=, this] { take(spec, box->currentData().toString().toStdString()); });
+                [=, this, &spec] { take(spec, box->currentData().toString().toStdString()); });
         return add(box, [=](const std::string& text) {
             box->setCurrentIndex(box->findData(toQString(text)));
         });
     }
-    if (spec.kind == ParamKind::Integer) {
+    if (spec.kind == FieldKind::Integer) {
         auto* const box = new QSpinBox;
         const int least = static_cast<int>(spec.least);
         box->setKeyboardTracking(false);
         box->setMinimumWidth(60);
-        box->setRange(spec.initial.empty() ? least - 1 : least, static_cast<int>(spec.most));
-        box->setSpecialValueText(spec.initial.empty() ? toQString(spec.unset) : QString{});
-        connect(box, &QSpinBox::valueChanged, this,
-                [=, this](int value) { take(spec, value < least ? "" : std::to_string(value)); });
+        box->setRange(spec.initialText().empty() ? least - 1 : least, static_cast<int>(spec.most));
+        box->setSpecialValueText(spec.initialText().empty() ? toQString(spec.unset) : QString{});
+        connect(box, &QSpinBox::valueChanged, this, [=, this, &spec](int value) {
+            take(spec, value < least ? "" : std::to_string(value));
+        });
         return add(box, [=](const std::string& text) {
             box->setValue(parseNumber<int>(text).value_or(least - 1));
         });
     }
     auto* const box = new QLineEdit;
-    box->setPlaceholderText(toQString(spec.initial.empty() ? spec.unset : spec.initial));
+    box->setPlaceholderText(
+        toQString(spec.initialText().empty() ? spec.unset : spec.initialText()));
     connect(box, &QLineEdit::editingFinished, this,
-            [=, this] { take(spec, box->text().trimmed().toStdString()); });
+            [=, this, &spec] { take(spec, box->text().trimmed().toStdString()); });
     // The clear button does not end the editing.
-    connect(box, &QLineEdit::textEdited, this, [=, this](const QString& text) {
+    connect(box, &QLineEdit::textEdited, this, [=, this, &spec](const QString& text) {
         if (text.isEmpty() && box->isClearButtonEnabled()) {
             take(spec, "");
         }
@@ -112,10 +116,10 @@ QWidget* ParamForm::addField(const ParamSpec& spec)
     });
 }
 
-QWidget* ParamForm::withHelpers(const ParamSpec& spec, QWidget* field)
+QWidget* SettingsForm::withHelpers(const FieldSpec& spec, QWidget* field)
 {
     const auto [low, high] = spec.slider;
-    if (spec.kind != ParamKind::File && low == high) {
+    if (spec.kind != FieldKind::File && low == high) {
         return field;
     }
     auto* const both = new QWidget;
@@ -123,13 +127,13 @@ QWidget* ParamForm::withHelpers(const ParamSpec& spec, QWidget* field)
     row->setContentsMargins({});
     row->setSpacing(3);
 
-    const auto showText = m_fields.back().show;
-    if (spec.kind == ParamKind::File) {
+    const auto showText = m_rows.back().show;
+    if (spec.kind == FieldKind::File) {
         auto* const browse = new QToolButton;
         browse->setText("…");
         browse->setAccessibleName(tr("Browse"));
-        connect(browse, &QToolButton::clicked, this, [=, this] {
-            askToOpen(this, toQString(spec.label), "*", [=, this](const QString& path) {
+        connect(browse, &QToolButton::clicked, this, [=, this, &spec] {
+            askToOpen(this, toQString(spec.label), "*", [=, this, &spec](const QString& path) {
                 showText(path.toStdString());
                 take(spec, path.toStdString());
             });
@@ -148,7 +152,7 @@ QWidget* ParamForm::withHelpers(const ParamSpec& spec, QWidget* field)
         showText(text);
         take(spec, text);
     });
-    m_fields.back().show = [=](const std::string& text) {
+    m_rows.back().show = [=](const std::string& text) {
         const QSignalBlocker quiet(slider);
         showText(text);
         if (const auto value = parseNumber<double>(text)) {
@@ -161,50 +165,48 @@ QWidget* ParamForm::withHelpers(const ParamSpec& spec, QWidget* field)
     return both;
 }
 
-void ParamForm::setShown(std::string_view keys, bool shown)
+void SettingsForm::setShown(std::initializer_list<std::string_view> keys, bool shown)
 {
-    for (int row = 0; row < std::ssize(m_fields); ++row) {
-        if (isOneOf(m_fields[row].spec.key, keys) && m_layout->isRowVisible(row) != shown) {
+    for (const std::string_view key : keys) {
+        const auto row = static_cast<int>(
+            std::ranges::find(m_rows, m_settings.at(key).spec, &Row::spec) - m_rows.begin());
+        if (m_layout->isRowVisible(row) != shown) {
             m_layout->setRowVisible(row, shown);
         }
     }
 }
 
-void ParamForm::take(const ParamSpec& spec, const std::string& text)
+void SettingsForm::take(const FieldSpec& spec, const std::string& text)
 {
-    ParamValues next = m_values;
-    next.erase(spec.key);
+    const Settings before = m_settings;
     try {
-        if (!text.empty() && text != spec.initial) {
-            spec.check(text);
-            next[spec.key] = text;
-        }
+        m_settings.setText(spec.key, text);
     } catch (const UsageError& error) {
         m_error->setText(error.what());
         m_error->show();
         return;
     }
     m_error->hide();
-    for (const Field& other : m_fields) { // One that was refused must not stay on show.
-        if (other.spec.key != spec.key) {
-            other.show(other.spec.text(next));
+    for (const Row& other : m_rows) { // An entry that was refused must not stay on show.
+        if (other.spec != &spec) {
+            other.show(m_settings.at(other.spec->key).text());
         }
     }
-    if (std::exchange(m_values, next) != next) {
+    if (m_settings != before) {
         Q_EMIT edited();
     }
 }
 
-void ParamForm::setValues(const ParamValues& values)
+void SettingsForm::setSettings(const Settings& values)
 {
-    m_values = values;
+    m_settings.take(values);
     m_error->hide();
-    for (const Field& field : m_fields) {
-        field.show(field.spec.text(values));
+    for (const Row& row : m_rows) {
+        row.show(m_settings.at(row.spec->key).text());
     }
 }
 
-bool ParamForm::isValid() const
+bool SettingsForm::isValid() const
 {
     return m_error->isHidden();
 }

@@ -1,9 +1,10 @@
 #pragma once
 
 #include "core/contacts/contact_network.h"
-#include "core/contacts/row_account.h"
-#include "core/settings/params.h"
+#include "core/contacts/origin.h"
+#include "core/import/import_options.h"
 
+#include "core/import/roster.h"
 #include <memory>
 #include <string>
 #include <vector>
@@ -14,30 +15,17 @@ namespace contactscope {
 struct InputSpec {
     /// A file, an archive, a folder or a catalogue id.
     std::string source;
-    /// Values for importOptions().
-    ParamValues options{};
+    ImportOptions options{};
 
     friend bool operator==(const InputSpec&, const InputSpec&) = default;
 };
 
-/// Where a dataset came from.
-struct Origin {
-    std::string name;
-    InputSpec input;
-    /// The file or folder that was read.
-    std::string path;
-    /// Empty unless it was asked for.
-    std::string sha256;
-    std::string citation;
-    /// In words: which columns were taken, and how the times were read.
-    std::string reading;
-    RowAccount rows;
-};
-
 /// A file's contacts, read both ways.
 struct Dataset {
+    InputSpec input;
     Origin origin;
     std::vector<std::string> warnings;
+    RosterMismatch rosterMismatch;
     /// One-way only if the file says so.
     Direction naturalDirection = Direction::Mutual;
     NetworkPtr mutual;
@@ -47,6 +35,9 @@ struct Dataset {
     {
         return direction == Direction::Mutual ? mutual : oneWay;
     }
+
+    /// For reading it again with other options. The source is empty for the built-in sample.
+    [[nodiscard]] InputSpec inputByPath() const { return {origin.path, input.options}; }
 
     /// One-way, a mirrored row is a contact of its own and is kept.
     [[nodiscard]] Origin originFor(Direction direction) const
@@ -62,6 +53,7 @@ struct Dataset {
     [[nodiscard]] std::vector<std::string> notes(std::optional<Direction> direction) const
     {
         std::vector<std::string> all = warnings;
+        all.append_range(rosterMismatch.warnings());
         if (const RowAccount rows = originFor(direction.value_or(naturalDirection)).rows;
             rows.leftOut() > 0) {
             all.insert(all.begin(), rows.describe());

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/analysis/analysis.h"
+
+namespace contactscope {
+
+struct NetworkSettings {
+    std::string person{};
+    std::string other{};
+    bool backward = false;
+    Delta delta = noLimit;
+    std::optional<Moment> start{};
+    std::optional<Moment> end{};
+    std::optional<Duration> recent{};
+
+    static const Fields<NetworkSettings>& fields();
+};
+
+[[nodiscard]] const Analysis& networkAnalysis();
+
+} // namespace contactscope

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/analyses/common.h"
+#include "core/analyses/null_bands.h"
+
+namespace contactscope {
+
+struct ReachSettings {
+    Delta delta = noLimit;
+    std::optional<TimeScale> timeScale{};
+    BandSettings bands{};
+
+    static const Fields<ReachSettings>& fields();
+};
+
+[[nodiscard]] const Analysis& reachAnalysis();
+[[nodiscard]] const Analysis& fidelityAnalysis();
+
+} // namespace contactscope

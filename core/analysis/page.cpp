@@ -1,0 +1,21 @@
+#include "core/analysis/page.h"
+
+namespace contactscope {
+
+Settings PageSpec::analysisDefaults() const
+{
+    Settings all;
+    for (const Panel& panel : panels) {
+        all.add(panel.analysis->defaults);
+    }
+    return all;
+}
+
+Settings PageSpec::defaults() const
+{
+    Settings all = analysisDefaults();
+    all.add(otherSettings);
+    return all;
+}
+
+} // namespace contactscope

@@ -1,0 +1,103 @@
+#include "core/import/import_options.h"
+
+#include <format>
+
+namespace contactscope {
+
+std::optional<ColumnRoles> ValueText<ColumnRoles>::parse(std::string_view text)
+{
+    ColumnRoles roles;
+    for (const std::string& entry : split(text, ',')) {
+        const std::vector<std::string> sides = split(entry, '=');
+        const auto role = sides.size() == 2 ? valueNamed<ColumnRole>(sides[0]) : std::nullopt;
+        if (!role) {
+            return std::nullopt;
+        }
+        roles[*role] = sides[1];
+    }
+    return roles;
+}
+
+std::string ValueText<ColumnRoles>::print(const ColumnRoles& roles)
+{
+    std::vector<std::string> entries;
+    for (const auto& [role, column] : roles) {
+        entries.push_back(std::format("{}={}", nameOf(role), column));
+    }
+    return join(entries, ",");
+}
+
+std::string ValueText<ColumnRoles>::expected(const FieldSpec& /*spec*/)
+{
+    return std::format("entries such as t=1,i=2,j=3, for the roles {},",
+                       join(allNamesOf<ColumnRole>(), ", "));
+}
+
+std::optional<TimeUnit> ValueText<TimeUnit>::parse(std::string_view text)
+{
+    if (text == "spreadsheet") {
+        return TimeUnit{.spreadsheetDays = true};
+    }
+    const auto length = unitNamed(text).or_else([&] { return parseDuration(text); });
+    return length > Duration{0} && length <= 366 * oneDay ? std::optional{TimeUnit{*length}}
+                                                          : std::nullopt;
+}
+
+std::string ValueText<TimeUnit>::print(const TimeUnit& unit)
+{
+    for (const char* name : {"ns", "us", "ms", "s", "min", "h", "days"}) {
+        if (unit == TimeUnit{*unitNamed(name)}) {
+            return name;
+        }
+    }
+    return unit.spreadsheetDays ? "spreadsheet" : spellDuration(unit.length);
+}
+
+std::string ValueText<TimeUnit>::expected(const FieldSpec& /*spec*/)
+{
+    return "s, ms, us, ns, min, h, days, a step such as 20s, or spreadsheet,";
+}
+
+const Fields<ImportOptions>& ImportOptions::fields()
+{
+    static const Fields<ImportOptions> table(
+        field("columns", &ImportOptions::columns, "Columns",
+              "Columns by number or name, as in t=1,i=2,j=3. Further roles: end, duration, date, "
+              "and the classes ci and cj"),
+        field("separator", &ImportOptions::separator, "Separator",
+              "What stands between the fields of a row"),
+        field("header", &ImportOptions::header, "Header row",
+              "Whether a row of column names comes first"),
+        field("encoding", &ImportOptions::encoding, "Encoding",
+              "The text encoding, such as windows-1252 or UTF-16LE")
+            .unsetMeans("UTF-8"),
+        field("time-unit", &ImportOptions::timeUnit, "Time unit",
+              "What numeric times count: s, ms, us, ns, min, h, days, a step such as 20s, or "
+              "spreadsheet for spreadsheet dates"),
+        field("time-zero", &ImportOptions::timeZero, "Time 0 was at",
+              "For a file with no dates, the clock time of t = 0, such as 2010-12-06 13:00")
+            .unsetMeans("unknown"),
+        field("date-order", &ImportOptions::dateOrder, "Date order",
+              "How to read a date such as 01/02/2024"),
+        field("decimal", &ImportOptions::decimal, "Decimal mark",
+              "Whether 1,234 is a little over one (comma) or over a thousand (point)"),
+        field("midnight", &ImportOptions::midnight, "Times of day",
+              "For times with no date: whether a step back past midnight starts the next day"),
+        field("expand-durations", &ImportOptions::expandDurations, "Expand durations",
+              "Turn each row into one contact per resolution step of its duration column"),
+        field("resolution", &ImportOptions::resolution, "Resolution",
+              "The step at which intervals become contacts. By default, the greatest that divides "
+              "all starts and ends")
+            .positive(),
+        field("table", &ImportOptions::table, "Table",
+              "The file within an archive or folder, or the sheet of a workbook. * stands for any "
+              "text")
+            .unsetMeans("all"),
+        field("roster", &ImportOptions::roster, "Roster file",
+              "A table of people: a label, then their class and other attributes")
+            .naming(FieldKind::File)
+            .unsetMeans("none"));
+    return table;
+}
+
+} // namespace contactscope

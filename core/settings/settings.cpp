@@ -1,0 +1,115 @@
+#include "core/settings/settings.h"
+
+#include "core/base/input_error.h"
+
+#include <format>
+
+namespace contactscope {
+namespace {
+
+bool isLimitedDelta(const Settings::Entry& entry)
+{
+    const auto* const delta = std::any_cast<Delta>(&entry.value);
+    return delta != nullptr && *delta != noLimit;
+}
+
+const std::string& keyOf(const Settings::Entry& entry)
+{
+    return entry.spec->key;
+}
+
+} // namespace
+
+const Settings::Entry* Settings::find(std::string_view key) const
+{
+    const auto found = std::ranges::find(m_entries, key, keyOf);
+    return found == m_entries.end() ? nullptr : &*found;
+}
+
+const Settings::Entry& Settings::at(std::string_view key) const
+{
+    if (const Entry* const entry = find(key)) {
+        return *entry;
+    }
+    const auto keys = m_entries | std::views::transform(keyOf) | std::ranges::to<std::vector>();
+    throw UsageError(std::format("{}: there is no such setting. There are: {}.", printable(key),
+                                 keys.empty() ? "none" : join(keys, ", ")));
+}
+
+void Settings::take(const Settings& other)
+{
+    for (Entry& entry : m_entries) {
+        if (const Entry* const given = other.find(keyOf(entry))) {
+            entry.value = given->value;
+        }
+    }
+}
+
+void Settings::add(const Settings& other)
+{
+    for (const Entry& entry : other.m_entries) {
+        if (find(keyOf(entry)) == nullptr) {
+            m_entries.push_back(entry);
+        }
+    }
+}
+
+bool Settings::limitsWaiting() const
+{
+    return std::ranges::any_of(m_entries, isLimitedDelta);
+}
+
+void Settings::setDelta(const Delta& delta)
+{
+    if (const auto own = std::ranges::find_if(m_entries, isLimitedDelta); own != m_entries.end()) {
+        own->value = delta;
+    }
+}
+
+void Settings::setText(std::string_view key, std::string_view text)
+{
+    Entry& entry = m_entries[&at(key) - m_entries.data()];
+    entry.value = entry.spec->valueOf(text);
+}
+
+Settings Settings::with(const SettingTexts& texts) const
+{
+    Settings changed = *this;
+    for (const auto& [key, text] : texts) {
+        changed.setText(key, text);
+    }
+    return changed;
+}
+
+void Settings::check() const
+{
+    for (const auto& [spec, value] : m_entries) {
+        if (const auto fault = spec->faultIn(value)) {
+            throw UsageError(std::format("{}: {}.", spec->key, *fault));
+        }
+    }
+}
+
+SettingTexts Settings::texts() const
+{
+    SettingTexts all;
+    for (const Entry& entry : m_entries) {
+        if (std::string text = entry.text(); !text.empty()) {
+            all[keyOf(entry)] = std::move(text);
+        }
+    }
+    return all;
+}
+
+SettingTexts Settings::changedTexts() const
+{
+    SettingTexts changed;
+    for (const Entry& entry : m_entries) {
+        if (!entry.isDefault()) {
+            changed[keyOf(entry)] = entry.text();
+        }
+    }
+    return changed;
+}
+
+} // namespace contactscope

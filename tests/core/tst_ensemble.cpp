@@ -1,0 +1,77 @@
+#include "core/analysis/ensemble.h"
+#include "core/analysis/publisher.h"
+#include "tests/support/support.h"
+
+#include <thread>
+
+using namespace contactscope;
+using namespace contactscope::test;
+
+class TestEnsemble : public QObject {
+    Q_OBJECT
+
+    using Parts = std::vector<std::size_t>;
+
+    /// Even parts take longer, so that they finish out of order.
+    static Ensemble<Parts> listing(bool oneAtATime)
+    {
+        const auto prepare = [](std::size_t part, const Progress&) {
+            return [part](const Progress&) {
+                std::this_thread::sleep_for(part % 2 == 0 ? 1ms : 0ms);
+                return Parts{part};
+            };
+        };
+        return {40, prepare, appendResults<std::size_t>, oneAtATime, 0ms};
+    }
+
+private slots:
+    void initTestCase_data()
+    {
+        QTest::addColumn<bool>("oneAtATime");
+        QTest::newRow("on all cores") << false;
+        QTest::newRow("one at a time") << true;
+    }
+
+    void mergesInOrderAndPublishesOnlyTheFirstParts()
+    {
+        QFETCH_GLOBAL(bool, oneAtATime);
+        std::vector<Parts> published;
+        const Parts all =
+            listing(oneAtATime).run({}, [&](const Parts& soFar) { published.push_back(soFar); });
+
+        QVERIFY(std::ranges::equal(all, std::views::iota(0UZ, 40UZ)));
+        QVERIFY(!published.empty());
+        for (const Parts& soFar : published) {
+            QVERIFY(soFar.size() < all.size() && std::ranges::starts_with(all, soFar));
+        }
+    }
+
+    void aFailureOrCancellationReachesTheCaller()
+    {
+        QFETCH_GLOBAL(bool, oneAtATime);
+        Ensemble<Parts> ensemble = listing(oneAtATime);
+        QVERIFY_THROWS_EXCEPTION(
+            Cancelled, (void)ensemble.run(Progress([](double done) { return done < 0.5; })));
+        ensemble.merge = [](Parts&, const Parts&) { throw InputError("full"); };
+        QCOMPARE(errorOf([&] { return ensemble.run({}); }), "full");
+    }
+
+    void nothingIsDescribedUnlessSomeoneListens()
+    {
+        int described = 0;
+        const auto describe = [&](const Parts& = {}) {
+            ++described;
+            return Report{};
+        };
+        Publisher().offer(describe);
+        (void)listing(false).run({}, Publisher().through<const Parts&>(describe));
+        QCOMPARE(described, 0);
+
+        (void)listing(true).run({},
+                                Publisher([](const Report&) {}).through<const Parts&>(describe));
+        QCOMPARE(described, 39);
+    }
+};
+
+CONTACTSCOPE_TEST(TestEnsemble);
+#include "tst_ensemble.moc"

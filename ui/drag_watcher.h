@@ -10,7 +10,6 @@ class DragWatcher : public QObject {
 public:
     DragWatcher(Workspace& workspace, QObject* parent);
 
-protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:

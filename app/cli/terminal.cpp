@@ -72,7 +72,7 @@ void printNote(const std::string& kind, const std::string& text)
 {
     clearProgressLine();
     // A closed standard error must not turn a note into a failure, as std::println would.
-    std::fputs(std::format("{}: {}\n", kind, printable(text)).c_str(), stderr);
+    std::fputs((kind + ": " + printable(text) + "\n").c_str(), stderr);
 }
 
 void startGraphics()

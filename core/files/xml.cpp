@@ -10,12 +10,12 @@
 namespace contactscope {
 namespace {
 
-std::string_view textOf(const xmlChar* begin, const xmlChar* end)
+std::string_view viewOf(const xmlChar* begin, const xmlChar* end)
 {
     return {reinterpret_cast<const char*>(begin), reinterpret_cast<const char*>(end)};
 }
 
-std::string_view textOf(const xmlChar* terminated)
+std::string_view viewOf(const xmlChar* terminated)
 {
     return reinterpret_cast<const char*>(terminated);
 }
@@ -88,11 +88,11 @@ private:
                      int count, int /*defaulted*/, const xmlChar** attributes)
     {
         guarded(context, [&](XmlReader& self) {
-            self.m_element.name = textOf(name);
+            self.m_element.name = viewOf(name);
             self.m_element.attributes.clear();
             for (int i = 0; i < count; ++i, attributes += 5) {
-                self.m_element.attributes.push_back({textOf(attributes[0]),
-                                                     textOf(attributes[3], attributes[4]),
+                self.m_element.attributes.push_back({viewOf(attributes[0]),
+                                                     viewOf(attributes[3], attributes[4]),
                                                      attributes[1] != nullptr});
             }
             self.m_visitor.open(self.m_element);
@@ -102,13 +102,13 @@ private:
     static void close(void* context, const xmlChar* name, const xmlChar* /*prefix*/,
                       const xmlChar* /*space*/)
     {
-        guarded(context, [&](XmlReader& self) { self.m_visitor.close(textOf(name)); });
+        guarded(context, [&](XmlReader& self) { self.m_visitor.close(viewOf(name)); });
     }
 
     static void text(void* context, const xmlChar* piece, int size)
     {
         guarded(context,
-                [&](XmlReader& self) { self.m_visitor.text(textOf(piece, piece + size)); });
+                [&](XmlReader& self) { self.m_visitor.text(viewOf(piece, piece + size)); });
     }
 
     static void refuseEntity(void* context, const xmlChar* /*name*/, int /*type*/,

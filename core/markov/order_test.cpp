@@ -30,7 +30,7 @@ LayerFreedom::LayerFreedom(const ContactNetwork& network, const Progress& progre
     auto edge = edges.begin();
     for (Eigen::Index person = 0; person < people; ++person) {
         adjacency.startVec(person);
-        for (; edge != edges.end() && edge->source == person; ++edge) {
+        for (; edge != edges.end() && std::cmp_equal(edge->source, person); ++edge) {
             adjacency.insertBack(person, edge->target) = 1;
         }
     }

@@ -77,9 +77,9 @@ class Fields {
 public:
     /// Each is a `field` or a `fieldsOf`.
     template <typename... Parts>
-    explicit Fields(Parts... parts)
+    explicit Fields(const Parts&... parts)
     {
-        (add(std::move(parts)), ...);
+        (add(parts), ...);
         const Owner defaults{};
         for (Field<Owner>& each : m_all) {
             each.spec.initial = each.get(defaults);
@@ -89,7 +89,7 @@ public:
     [[nodiscard]] const std::vector<Field<Owner>>& all() const { return m_all; }
 
 private:
-    void add(Field<Owner> one) { m_all.push_back(std::move(one)); }
+    void add(const Field<Owner>& one) { m_all.push_back(one); }
     void add(const std::vector<Field<Owner>>& several) { m_all.append_range(several); }
 
     std::vector<Field<Owner>> m_all;

@@ -88,7 +88,7 @@ private slots:
               runOn("sweep", datasetOf(longChat(60'000) + "9000000 x z\n"),
                     {{"rule", "all"}, {"max-length", "100"}, {"step", "40d"}})}) {
             VERIFY_CONTAINS(report.warnings.at(0), "passes 10³⁰⁸");
-            QVERIFY(toCsv(report.tables.front()).find("inf") == std::string::npos);
+            QVERIFY(!toCsv(report.tables.front()).contains("inf"));
             QVERIFY(!toText(report).contains("inf"));
         }
     }

@@ -39,6 +39,7 @@ private slots:
     {
         const std::vector<std::string> candidates{"2",
                                                   "0.25",
+                                                  "3",
                                                   "12",
                                                   "150",
                                                   "100000",
@@ -62,7 +63,7 @@ private slots:
                     Settings settings = defaults;
                     if (errorOf([&] { settings.setText(key, text); }) == "no error") {
                         QVERIFY2(defaults.with(settings.changedTexts()) == settings,
-                                 (key + " " + text).c_str());
+                                 std::format("{} {}", key, text).c_str());
                         changed += settings == defaults ? 0 : 1;
                     }
                 }

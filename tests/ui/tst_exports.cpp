@@ -43,7 +43,7 @@ private slots:
             QTRY_VERIFY(!app.visibleWidget("path"));
         }
         VERIFY_CONTAINS(readFile(m_folder.path("zoomed.svg")), ">Time (min)<");
-        QVERIFY(readFile(m_folder.path("zoomed.svg")).find(">60<") == std::string::npos);
+        QVERIFY(!readFile(m_folder.path("zoomed.svg")).contains(">60<"));
         QCOMPARE(QImage(m_folder.path("page.png").c_str()).width(), 2126);
         QVERIFY(
             readFile(m_folder.path("numbers.csv")).starts_with("time,pairs\n0,1\n20,1\n40,0\n"));

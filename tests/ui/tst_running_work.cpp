@@ -148,8 +148,7 @@ private slots:
         QVERIFY(page.currentReport(0) && !page.currentReport(2));
         app.settle();
         QCOMPARE(columnOf(*page.currentReport(1), "k_opt", "delta").back(), 100);
-        QVERIFY(app.find<FigureView>("k_opt").figure().subtitle.find("so far")
-                == std::string::npos);
+        QVERIFY(!app.find<FigureView>("k_opt").figure().subtitle.contains("so far"));
     }
 
     void aHiddenPageGivesUpAHugeTableAndMakesItAgain()

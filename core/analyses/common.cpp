@@ -17,7 +17,7 @@ void ChosenDelta::record(const ContactNetwork& network, Report& report) const
 {
     report.summary.push_back(
         secondsFact("delta", "", value == unlimited ? std::nullopt : std::optional{value}));
-    if (network.contacts().steps() == 1) {
+    if (network.contacts().snapshots() == 1) {
         report.warnings.emplace_back(
             "All contacts have the same time, so none can follow another.");
     } else if (value < network.gaps().least) {

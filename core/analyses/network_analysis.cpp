@@ -45,8 +45,9 @@ drawContacts(NetworkDrawing& drawing, const ContactNetwork& network, Duration fr
 {
     const Timeline& contacts = network.contacts();
     const auto& graph = network.index<AggregatedGraph>();
-    const std::uint32_t begin = contacts.pairs.offsets[contacts.stepsBefore(from)];
-    const std::uint32_t end = std::max(begin, contacts.pairs.offsets[contacts.stepsUpTo(until)]);
+    const std::uint32_t begin = contacts.pairs.offsets[contacts.snapshotsBefore(from)];
+    const std::uint32_t end =
+        std::max(begin, contacts.pairs.offsets[contacts.snapshotsUpTo(until)]);
     std::vector<double> widths(graph.edges.size());
     for (std::uint32_t contact = begin; contact < end; ++contact) {
         ++widths[graph.edgeOfContact[contact]];

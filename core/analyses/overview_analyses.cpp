@@ -14,7 +14,7 @@ namespace {
 Report summaryReport(const Context& context, const NoSettings& /*settings*/)
 {
     const ContactNetwork& network = context.network;
-    const auto steps = static_cast<double>(network.contacts().steps());
+    const auto steps = static_cast<double>(network.contacts().snapshots());
     const TimeGaps& gaps = network.gaps();
     Report report;
     report.summary = {countFact("nodes", "People", network.personCount()),

@@ -22,11 +22,12 @@ Table growthTable(const ContactNetwork& network, const Accessibility& growth)
 {
     std::vector<double> times;
     std::vector<double> pairs;
-    const auto& byStep = growth.pairsByStep;
-    for (std::size_t step = 0; step < byStep.size(); ++step) {
-        if (step == 0 || byStep[step] != byStep[step - 1] || step + 1 == byStep.size()) {
-            times.push_back(toSeconds(network.contacts().times[step]));
-            pairs.push_back(static_cast<double>(byStep[step]));
+    const auto& bySnapshot = growth.pairsBySnapshot;
+    for (std::size_t snapshot = 0; snapshot < bySnapshot.size(); ++snapshot) {
+        if (snapshot == 0 || bySnapshot[snapshot] != bySnapshot[snapshot - 1]
+            || snapshot + 1 == bySnapshot.size()) {
+            times.push_back(toSeconds(network.contacts().times[snapshot]));
+            pairs.push_back(static_cast<double>(bySnapshot[snapshot]));
         }
     }
     std::vector<double> density =
@@ -88,24 +89,25 @@ Report reachReport(const Context& context, const ReachSettings& settings)
     if (!settings.bands.shown) {
         return report;
     }
-    // Every shuffle keeps the timestamps, so its curve can be read at the same steps.
-    const std::size_t steps = network.contacts().steps();
-    const std::size_t points = std::min<std::size_t>(steps, 500);
-    const auto stepAt = [&](std::size_t point) {
-        return points == 1 ? 0 : point * (steps - 1) / (points - 1);
+    // Every shuffle keeps the timestamps, so its curve can be read at the same snapshots.
+    const std::size_t snapshots = network.contacts().snapshots();
+    const std::size_t points = std::min<std::size_t>(snapshots, 500);
+    const auto snapshotAt = [&](std::size_t point) {
+        return points == 1 ? 0 : point * (snapshots - 1) / (points - 1);
     };
     const Column times("time", "Time", Unit::Seconds, tabulate(points, [&](auto point) {
-                           return toSeconds(network.contacts().times[stepAt(point)]);
+                           return toSeconds(network.contacts().times[snapshotAt(point)]);
                        }));
-    return withBands(
-        context, settings.bands, report,
-        {times, time.of(times), Unit::Number, SeriesStyle::Steps,
-         [&](const ContactNetwork& replicate, const Progress& progress) {
-             const Accessibility moved = accessibility(replicate, delta.value, progress);
-             return tabulate(points, [&](auto point) {
-                 return static_cast<double>(moved.pairsByStep[stepAt(point)]) / allPairsOf(network);
-             });
-         }});
+    return withBands(context, settings.bands, report,
+                     {times, time.of(times), Unit::Number, SeriesStyle::Steps,
+                      [&](const ContactNetwork& replicate, const Progress& progress) {
+                          const Accessibility moved =
+                              accessibility(replicate, delta.value, progress);
+                          return tabulate(points, [&](auto point) {
+                              return static_cast<double>(moved.pairsBySnapshot[snapshotAt(point)])
+                                     / allPairsOf(network);
+                          });
+                      }});
 }
 
 Report fidelityReport(const Context& context, const BandSettings& bands)

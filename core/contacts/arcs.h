@@ -7,8 +7,8 @@ namespace contactscope {
 using ArcId = std::uint32_t;
 
 /// A network's contacts seen as arcs, in time order. Nothing is copied: the mutual contact c is
-/// the arcs 2c and 2c + 1. Within a step, the arcs that leave one person ascend by target, which is
-/// the tie-break of the `first` rule.
+/// the arcs 2c and 2c + 1. Within a snapshot, the arcs that leave one person ascend by target,
+/// which is the tie-break of the `first` rule.
 class Arcs {
 public:
     /// `contacts` must be tidy, with the lower id first if they are mutual.
@@ -19,19 +19,25 @@ public:
     }
 
     [[nodiscard]] std::span<const Duration> times() const { return m_times; }
-    [[nodiscard]] std::size_t steps() const { return m_times.size(); }
-    [[nodiscard]] std::size_t size() const { return begin(steps()); }
-    [[nodiscard]] ArcId begin(std::size_t step) const { return m_offsets[step] * m_perContact; }
-    [[nodiscard]] ArcId end(std::size_t step) const { return begin(step + 1); }
-    [[nodiscard]] std::size_t sizeAt(std::size_t step) const { return end(step) - begin(step); }
-
-    /// Calls `visit(id, pair)` for each arc of the step.
-    template <typename Visit>
-    void forEachAt(std::size_t step, const Visit& visit) const
+    [[nodiscard]] std::size_t snapshots() const { return m_times.size(); }
+    [[nodiscard]] std::size_t size() const { return begin(snapshots()); }
+    [[nodiscard]] ArcId begin(std::size_t snapshot) const
     {
-        const std::uint32_t last = m_offsets[step + 1];
+        return m_offsets[snapshot] * m_perContact;
+    }
+    [[nodiscard]] ArcId end(std::size_t snapshot) const { return begin(snapshot + 1); }
+    [[nodiscard]] std::size_t sizeAt(std::size_t snapshot) const
+    {
+        return end(snapshot) - begin(snapshot);
+    }
+
+    /// Calls `visit(id, pair)` for each arc of the snapshot.
+    template <typename Visit>
+    void forEachAt(std::size_t snapshot, const Visit& visit) const
+    {
+        const std::uint32_t last = m_offsets[snapshot + 1];
         const ArcId perContact = m_perContact;
-        for (std::uint32_t contact = m_offsets[step]; contact < last; ++contact) {
+        for (std::uint32_t contact = m_offsets[snapshot]; contact < last; ++contact) {
             const Pair pair = m_pairs[contact];
             visit(contact * perContact, pair);
             if (perContact == 2) {

@@ -13,11 +13,11 @@ TimeGaps measureGaps(std::span<const Duration> times)
     }
     TimeGaps gaps{.least = unlimited,
                   .mean = (times.back() - times.front()) / (std::ssize(times) - 1)};
-    for (std::size_t step = 1; step < times.size(); ++step) {
-        const Duration gap = times[step] - times[step - 1];
+    for (std::size_t snapshot = 1; snapshot < times.size(); ++snapshot) {
+        const Duration gap = times[snapshot] - times[snapshot - 1];
         gaps.least = std::min(gaps.least, gap);
         gaps.greatest = std::max(gaps.greatest, gap);
-        if (gap != gaps.resolution && (step == 1 || gap % gaps.resolution != Duration{0})) {
+        if (gap != gaps.resolution && (snapshot == 1 || gap % gaps.resolution != Duration{0})) {
             gaps.resolution = Duration{std::gcd(gap.count(), gaps.resolution.count())};
         }
     }

@@ -40,17 +40,17 @@ NetworkPtr applySelection(const ContactNetwork& network, const Selection& select
     Timeline kept;
     std::vector<PersonId> newId(network.personCount(), 0);
     Pacer pacer(progress, all.size());
-    for (std::size_t step = all.stepsBefore(selection.from);
-         step < all.steps() && all.times[step] < selection.until; ++step) {
-        for (auto i = all.pairs.offsets[step]; i < all.pairs.offsets[step + 1]; ++i) {
+    for (std::size_t snapshot = all.snapshotsBefore(selection.from);
+         snapshot < all.snapshots() && all.times[snapshot] < selection.until; ++snapshot) {
+        for (auto i = all.pairs.offsets[snapshot]; i < all.pairs.offsets[snapshot + 1]; ++i) {
             if (const Pair pair = all.pairs.items[i];
                 stays(pair.source) && stays(pair.target) && (longEnough.empty() || longEnough[i])) {
                 kept.pairs.items.push_back(pair);
                 newId[pair.source] = newId[pair.target] = 1;
             }
         }
-        kept.closeStep(all.times[step]);
-        pacer.advance(all.pairs[step].size());
+        kept.closeSnapshot(all.times[snapshot]);
+        pacer.advance(all.pairs[snapshot].size());
     }
     std::vector<PersonId> remaining;
     for (PersonId person = 0; person < newId.size(); ++person) {

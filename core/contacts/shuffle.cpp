@@ -13,9 +13,9 @@ NetworkPtr shuffled(const ContactNetwork& network, NullModel model, std::uint64_
     Timeline moved;
     if (model == NullModel::Snapshots) {
         moved.pairs.items.reserve(original.size());
-        for (const std::uint32_t step : random.permutation(original.steps())) {
-            moved.pairs.items.insert(moved.pairs.items.end(), original.pairs[step].begin(),
-                                     original.pairs[step].end());
+        for (const std::uint32_t snapshot : random.permutation(original.snapshots())) {
+            moved.pairs.items.insert(moved.pairs.items.end(), original.pairs[snapshot].begin(),
+                                     original.pairs[snapshot].end());
             moved.pairs.offsets.push_back(static_cast<std::uint32_t>(moved.size()));
         }
         moved.times = original.times;

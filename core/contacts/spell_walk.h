@@ -14,18 +14,19 @@ void walkSpells(const ContactNetwork& network, const Progress& progress, const V
     const Timeline& contacts = network.contacts();
     const auto& graph = network.index<AggregatedGraph>(progress.cancelOnly());
     const Duration tick = network.gaps().least;
-    std::vector<std::uint32_t> lastStep(graph.edges.size(), never);
+    std::vector<std::uint32_t> lastSnapshot(graph.edges.size(), never);
     Pacer pacer(progress, contacts.size());
-    for (std::uint32_t step = 0; step < contacts.steps(); ++step) {
-        for (auto i = contacts.pairs.offsets[step]; i < contacts.pairs.offsets[step + 1]; ++i) {
+    for (std::uint32_t snapshot = 0; snapshot < contacts.snapshots(); ++snapshot) {
+        for (auto i = contacts.pairs.offsets[snapshot]; i < contacts.pairs.offsets[snapshot + 1];
+             ++i) {
             const std::uint32_t edge = graph.edgeOfContact[i];
-            const std::uint32_t last = std::exchange(lastStep[edge], step);
+            const std::uint32_t last = std::exchange(lastSnapshot[edge], snapshot);
             visit(i, edge,
                   last == never
                       ? std::nullopt
-                      : std::optional{contacts.times[step] - contacts.times[last] - tick});
+                      : std::optional{contacts.times[snapshot] - contacts.times[last] - tick});
         }
-        pacer.advance(contacts.pairs[step].size());
+        pacer.advance(contacts.pairs[snapshot].size());
     }
 }
 

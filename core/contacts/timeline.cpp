@@ -33,19 +33,20 @@ void sortDistinctPairs(std::vector<Pair>& pairs)
     pairs.erase(std::ranges::unique(pairs).begin(), pairs.end());
 }
 
-std::size_t Timeline::stepsBefore(Duration time) const
+std::size_t Timeline::snapshotsBefore(Duration time) const
 {
     return static_cast<std::size_t>(std::ranges::lower_bound(times, time) - times.begin());
 }
 
-std::size_t Timeline::stepsUpTo(Duration time) const
+std::size_t Timeline::snapshotsUpTo(Duration time) const
 {
     return static_cast<std::size_t>(std::ranges::upper_bound(times, time) - times.begin());
 }
 
-std::span<Pair> Timeline::mutableAt(std::size_t step)
+std::span<Pair> Timeline::mutableAt(std::size_t snapshot)
 {
-    return {pairs.items.data() + pairs.offsets[step], pairs.items.data() + pairs.offsets[step + 1]};
+    return {pairs.items.data() + pairs.offsets[snapshot],
+            pairs.items.data() + pairs.offsets[snapshot + 1]};
 }
 
 std::vector<Period> Timeline::periods(std::size_t count) const
@@ -61,7 +62,7 @@ std::vector<Period> Timeline::periods(std::size_t count) const
     return all;
 }
 
-void Timeline::closeStep(Duration time)
+void Timeline::closeSnapshot(Duration time)
 {
     if (size() > pairs.offsets.back()) {
         times.edit().push_back(time);
@@ -69,10 +70,10 @@ void Timeline::closeStep(Duration time)
     }
 }
 
-void Timeline::forStepRanges(const Progress& progress,
-                             const std::function<void(std::size_t, std::size_t)>& work) const
+void Timeline::forSnapshotRanges(const Progress& progress,
+                                 const std::function<void(std::size_t, std::size_t)>& work) const
 {
-    // Cut by pairs, not by steps, so that the pieces cost about the same.
+    // Cut by pairs, not by snapshots, so that the pieces cost about the same.
     parallelRanges(size(), 1U << 15U, progress, [&](std::size_t begin, std::size_t end) {
         work(pairs.firstFrom(begin), pairs.firstFrom(end));
     });
@@ -81,8 +82,8 @@ void Timeline::forStepRanges(const Progress& progress,
 void Timeline::tidy(const Progress& progress, const std::function<void(Duration, Pair)>& onRepeat)
 {
     std::atomic<bool> anyRepeat = false;
-    forEachStep(progress, [&](std::size_t step) {
-        const std::span<Pair> group = mutableAt(step);
+    forEachSnapshot(progress, [&](std::size_t snapshot) {
+        const std::span<Pair> group = mutableAt(snapshot);
         if (group.size() > 1) {
             sortPairs(group);
             if (std::ranges::adjacent_find(group) != group.end()) {
@@ -95,16 +96,16 @@ void Timeline::tidy(const Progress& progress, const std::function<void(Duration,
     }
     std::uint32_t kept = 0;
     std::uint32_t read = 0;
-    for (std::size_t step = 0; step < steps(); ++step) {
-        for (; read < pairs.offsets[step + 1]; ++read) {
+    for (std::size_t snapshot = 0; snapshot < snapshots(); ++snapshot) {
+        for (; read < pairs.offsets[snapshot + 1]; ++read) {
             const Pair pair = pairs.items[read];
-            if (kept == pairs.offsets[step] || pairs.items[kept - 1] != pair) {
+            if (kept == pairs.offsets[snapshot] || pairs.items[kept - 1] != pair) {
                 pairs.items[kept++] = pair;
             } else if (onRepeat) {
-                onRepeat(times[step], pair);
+                onRepeat(times[snapshot], pair);
             }
         }
-        pairs.offsets[step + 1] = kept;
+        pairs.offsets[snapshot + 1] = kept;
     }
     pairs.items.resize(kept);
 }

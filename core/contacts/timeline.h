@@ -31,49 +31,50 @@ struct Pair {
     }
 };
 
-/// The steps [first, end).
+/// The snapshots [first, end).
 struct Period {
     std::size_t first;
     std::size_t end;
 };
 
-/// Pairs grouped by timestamp. A "step" is the position of a timestamp among the distinct ones.
+/// Pairs grouped by timestamp. A snapshot is one such group, and is known by its position.
 struct Timeline {
     /// Strictly ascending. A file's two readings and their shuffles all have the same.
     CopyOnWriteList<Duration> times;
-    /// One group for each step. After tidy(), none is empty and each is sorted with no repeats.
+    /// One group for each snapshot. After tidy(), none is empty and each is sorted with no repeats.
     Groups<Pair> pairs;
 
-    [[nodiscard]] std::size_t steps() const { return times.size(); }
+    [[nodiscard]] std::size_t snapshots() const { return times.size(); }
     [[nodiscard]] std::size_t size() const { return pairs.items.size(); }
-    [[nodiscard]] std::size_t stepsBefore(Duration time) const;
-    [[nodiscard]] std::size_t stepsUpTo(Duration time) const;
-    [[nodiscard]] std::span<Pair> mutableAt(std::size_t step);
+    [[nodiscard]] std::size_t snapshotsBefore(Duration time) const;
+    [[nodiscard]] std::size_t snapshotsUpTo(Duration time) const;
+    [[nodiscard]] std::span<Pair> mutableAt(std::size_t snapshot);
 
-    /// At most `count` periods that cover all steps, with about as many pairs in each.
+    /// At most `count` periods that cover all snapshots, with about as many pairs in each.
     [[nodiscard]] std::vector<Period> periods(std::size_t count) const;
 
-    /// Ends the step that holds the pairs appended since the last one, unless there are none.
-    void closeStep(Duration time);
+    /// Ends the snapshot that holds the pairs appended since the last one, unless there are none.
+    void closeSnapshot(Duration time);
 
-    /// Sorts each step and drops its repeats, each of which is shown to `onRepeat` in time order.
+    /// Sorts each snapshot and drops its repeats, each of which is shown to `onRepeat` in time
+    /// order.
     void tidy(const Progress& progress = {},
               const std::function<void(Duration, Pair)>& onRepeat = {});
 
-    /// Calls `work(step)` for every step, on all cores.
+    /// Calls `work(snapshot)` for every snapshot, on all cores.
     template <typename Work>
-    void forEachStep(const Progress& progress, const Work& work) const
+    void forEachSnapshot(const Progress& progress, const Work& work) const
     {
-        forStepRanges(progress, [&](std::size_t begin, std::size_t end) {
-            for (std::size_t step = begin; step < end; ++step) {
-                work(step);
+        forSnapshotRanges(progress, [&](std::size_t begin, std::size_t end) {
+            for (std::size_t snapshot = begin; snapshot < end; ++snapshot) {
+                work(snapshot);
             }
         });
     }
 
 private:
-    void forStepRanges(const Progress& progress,
-                       const std::function<void(std::size_t, std::size_t)>& work) const;
+    void forSnapshotRanges(const Progress& progress,
+                           const std::function<void(std::size_t, std::size_t)>& work) const;
 };
 
 /// Sorts by source, then target.

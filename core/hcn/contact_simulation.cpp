@@ -61,7 +61,7 @@ public:
         }
         for (std::uint32_t slot = 0; slot < m_slots; ++slot) {
             timeline.pairs.items.append_range(bySlot[slot]);
-            timeline.closeStep(dayStart + slot * ContactSimulation::slot);
+            timeline.closeSnapshot(dayStart + slot * ContactSimulation::slot);
         }
     }
 

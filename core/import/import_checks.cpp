@@ -39,16 +39,16 @@ void warnOfStrayTimes(const ContactNetwork& network, std::vector<std::string>& w
 {
     const Timeline& contacts = network.contacts();
     const Duration widest = network.gaps().greatest;
-    if (widest < 30 * oneDay || contacts.steps() < 3) {
+    if (widest < 30 * oneDay || contacts.snapshots() < 3) {
         return;
     }
     // Strays may lie on both sides, so every gap of the widest one's order is set aside.
     Duration rest{0};
     std::size_t wide = 0;
     std::size_t after = 0;
-    for (std::size_t step = 1; step < contacts.steps(); ++step) {
-        const Duration gap = contacts.times[step] - contacts.times[step - 1];
-        after = gap == widest ? step : after;
+    for (std::size_t snapshot = 1; snapshot < contacts.snapshots(); ++snapshot) {
+        const Duration gap = contacts.times[snapshot] - contacts.times[snapshot - 1];
+        after = gap == widest ? snapshot : after;
         wide += gap > widest / 10 ? 1 : 0;
         rest += gap > widest / 10 ? Duration{0} : gap;
     }

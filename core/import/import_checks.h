@@ -13,7 +13,7 @@ namespace contactscope {
 /// rows is unreadable.
 void requireUsableRows(const std::vector<TableRows>& tables);
 
-/// Times of day that run in order, but for steps back past midnight, may span several days.
+/// Times of day that run in order, but for snapshots back past midnight, may span several days.
 /// Applies the `midnight` option to them, or throws AmbiguousInput if it is needed and unset.
 void settleMidnight(std::vector<TableRows>& tables, std::optional<Midnight> option);
 

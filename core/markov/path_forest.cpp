@@ -18,15 +18,15 @@ Flows whichGoOn(const Arcs arcs, std::size_t people, Duration delta, const Progr
     Flows flows;
     growTo(flows, arcs.size(), progress);
     std::vector<ArcId> nextLeaving(people, UINT32_MAX);
-    DeltaWindow window(arcs, delta, arcs.steps());
+    DeltaWindow window(arcs, delta, arcs.snapshots());
     Pacer pacer(progress, arcs.size());
-    for (std::size_t step = arcs.steps(); step-- > 0;) {
-        window.moveBackTo(step);
-        arcs.forEachAt(step, [&, end = window.end()](ArcId arc, Pair pair) {
+    for (std::size_t snapshot = arcs.snapshots(); snapshot-- > 0;) {
+        window.moveBackTo(snapshot);
+        arcs.forEachAt(snapshot, [&, end = window.end()](ArcId arc, Pair pair) {
             flows[arc] = nextLeaving[pair.target] < end ? 1 : 0;
         });
-        arcs.forEachAt(step, [&](ArcId arc, Pair pair) { nextLeaving[pair.source] = arc; });
-        pacer.advance(arcs.sizeAt(step));
+        arcs.forEachAt(snapshot, [&](ArcId arc, Pair pair) { nextLeaving[pair.source] = arc; });
+        pacer.advance(arcs.sizeAt(snapshot));
     }
     return flows;
 }
@@ -43,22 +43,22 @@ std::vector<PersonFlow> handOnPaths(const Arcs arcs, std::size_t people, Flows& 
 {
     std::vector<PersonFlow> flowsOfPeople(people);
     Pacer pacer(progress, arcs.size());
-    for (std::size_t step = 0; step < arcs.steps(); ++step) {
+    for (std::size_t snapshot = 0; snapshot < arcs.snapshots(); ++snapshot) {
         // All leave before any arrives, because nothing is handed on within a timestamp.
-        arcs.forEachAt(step, [&](ArcId arc, Pair pair) {
+        arcs.forEachAt(snapshot, [&](ArcId arc, Pair pair) {
             PersonFlow& from = flowsOfPeople[pair.source];
             const std::uint32_t inherited = std::exchange(from.waiting, 0);
             from.starts += inherited == 0 ? 1 : 0;
             flows[arc] += 2 * inherited;
         });
-        arcs.forEachAt(step, [&](ArcId arc, Pair pair) {
+        arcs.forEachAt(snapshot, [&](ArcId arc, Pair pair) {
             PersonFlow& to = flowsOfPeople[pair.target];
             const std::uint32_t paths = std::max(flows[arc] / 2, 1U);
             // Multiplying by 0 or 1 is faster than an `if` that the processor cannot predict.
             to.waiting += paths * (flows[arc] % 2);
             to.arrivals += paths;
         });
-        pacer.advance(arcs.sizeAt(step));
+        pacer.advance(arcs.sizeAt(snapshot));
     }
     return flowsOfPeople;
 }
@@ -97,9 +97,9 @@ std::vector<Share> planShares(const ContactNetwork& network, std::vector<std::ui
     Pacer pacer(progress, arcs.size());
     for (const Period period : network.contacts().periods(count)) {
         shares.push_back({period, offsets});
-        for (std::size_t step = period.first; step < period.end; ++step) {
-            arcs.forEachAt(step, [&](ArcId /*arc*/, Pair pair) { ++offsets[pair.source]; });
-            pacer.advance(arcs.sizeAt(step));
+        for (std::size_t snapshot = period.first; snapshot < period.end; ++snapshot) {
+            arcs.forEachAt(snapshot, [&](ArcId /*arc*/, Pair pair) { ++offsets[pair.source]; });
+            pacer.advance(arcs.sizeAt(snapshot));
         }
     }
     std::exclusive_scan(offsets.begin(), offsets.end(), offsets.begin(), 0U);
@@ -112,16 +112,17 @@ std::vector<Share> planShares(const ContactNetwork& network, std::vector<std::ui
 void sortByPerson(const Arcs arcs, const Flows& flows, Share share, std::span<Departure> departures,
                   const Progress& progress)
 {
-    std::vector<std::uint32_t> placesAfterStep = share.places;
+    std::vector<std::uint32_t> placesAfterSnapshot = share.places;
     Pacer pacer(progress, arcs.size());
-    for (std::size_t step = share.period.first; step < share.period.end; ++step) {
-        arcs.forEachAt(step, [&](ArcId /*arc*/, Pair pair) { ++placesAfterStep[pair.source]; });
-        arcs.forEachAt(step, [&](ArcId arc, Pair pair) {
+    for (std::size_t snapshot = share.period.first; snapshot < share.period.end; ++snapshot) {
+        arcs.forEachAt(snapshot,
+                       [&](ArcId /*arc*/, Pair pair) { ++placesAfterSnapshot[pair.source]; });
+        arcs.forEachAt(snapshot, [&](ArcId arc, Pair pair) {
             const std::uint32_t noneIfStops = flows[arc] % 2 - 1;
             departures[share.places[pair.source]++] = {
-                pair.target, placesAfterStep[pair.target] | noneIfStops, flows[arc] / 2};
+                pair.target, placesAfterSnapshot[pair.target] | noneIfStops, flows[arc] / 2};
         });
-        pacer.advance(arcs.sizeAt(step));
+        pacer.advance(arcs.sizeAt(snapshot));
     }
 }
 

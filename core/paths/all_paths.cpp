@@ -28,7 +28,7 @@ struct LengthRow {
     }
 };
 
-/// The paths that end in the steps [first, end). None of them starts before `earliest`.
+/// The paths that end in the snapshots [first, end). None of them starts before `earliest`.
 struct PathsEndingIn {
     std::size_t earliest;
     std::size_t first;
@@ -47,7 +47,7 @@ std::vector<PathsEndingIn> partsByLastContact(const ContactNetwork& network, Dur
         std::vector<PathsEndingIn> parts;
         std::size_t readTwice = 0;
         for (const auto [first, end] : contacts.periods(count)) {
-            const std::size_t earliest = contacts.stepsBefore(contacts.times[first] - longest);
+            const std::size_t earliest = contacts.snapshotsBefore(contacts.times[first] - longest);
             parts.push_back({earliest, first, end});
             readTwice += contacts.pairs.offsets[first] - contacts.pairs.offsets[earliest];
         }
@@ -55,7 +55,7 @@ std::vector<PathsEndingIn> partsByLastContact(const ContactNetwork& network, Dur
             return parts;
         }
     }
-    return {{0, 0, contacts.steps()}};
+    return {{0, 0, contacts.snapshots()}};
 }
 
 /// `carry` holds, for each arc, the paths of this pass's first length that end in it, and is left
@@ -69,13 +69,13 @@ LengthRow countPass(const ContactNetwork& network, Duration delta, PathsEndingIn
     HeldOffers<LengthRow> ending(network.personCount());
     LengthRow totals;
     Pacer pacer(progress, arcs.begin(part.end) - firstArc);
-    for (std::size_t step = part.earliest; step < part.end; ++step) {
-        const Duration now = arcs.times()[step];
+    for (std::size_t snapshot = part.earliest; snapshot < part.end; ++snapshot) {
+        const Duration now = arcs.times()[snapshot];
         recent.moveOn(now - delta, filingTime(now, delta, arcs.times()[part.end - 1]));
-        if (step == part.first) {
+        if (snapshot == part.first) {
             totals = {}; // What ended earlier belongs to another part.
         }
-        arcs.forEachAt(step, [&](ArcId arc, Pair pair) {
+        arcs.forEachAt(snapshot, [&](ArcId arc, Pair pair) {
             const LengthRow before = recent.total(pair.source);
             auto& counts = ending.draft().counts;
             counts[0] =
@@ -87,7 +87,7 @@ LengthRow countPass(const ContactNetwork& network, Duration delta, PathsEndingIn
             recent.add(receiver, row);
             totals.absorb(row);
         });
-        pacer.advance(arcs.sizeAt(step));
+        pacer.advance(arcs.sizeAt(snapshot));
     }
     return totals;
 }

@@ -17,10 +17,10 @@ std::vector<std::uint32_t> handOnLevels(const Arcs arcs, const HandOns& handOns,
 {
     std::vector<std::uint32_t> levels;
     levels.reserve(arcs.size());
-    // To save memory, an entry holds its arc's step until its level replaces it. An arc reads only
-    // the entries of later arcs, which are not yet replaced.
-    for (std::uint32_t step = 0; step < arcs.steps(); ++step) {
-        levels.resize(arcs.end(step), step);
+    // To save memory, an entry holds its arc's snapshot until its level replaces it. An arc reads
+    // only the entries of later arcs, which are not yet replaced.
+    for (std::uint32_t snapshot = 0; snapshot < arcs.snapshots(); ++snapshot) {
+        levels.resize(arcs.end(snapshot), snapshot);
     }
     const auto levelOf = [&](Duration gap) {
         return static_cast<std::uint32_t>(std::ranges::lower_bound(deltas, gap) - deltas.begin());
@@ -29,11 +29,12 @@ std::vector<std::uint32_t> handOnLevels(const Arcs arcs, const HandOns& handOns,
     constexpr unsigned cacheBits = 12;
     std::vector<std::pair<Duration, std::uint32_t>> cache(1U << cacheBits);
     Pacer pacer(progress, arcs.size());
-    for (std::size_t step = 0; step < arcs.steps(); ++step) {
-        for (ArcId arc = arcs.begin(step), end = arcs.end(step); arc < end; ++arc) {
+    for (std::size_t snapshot = 0; snapshot < arcs.snapshots(); ++snapshot) {
+        for (ArcId arc = arcs.begin(snapshot), end = arcs.end(snapshot); arc < end; ++arc) {
             const ArcId next = handOns.next[arc];
-            const Duration gap =
-                next == HandOns::none ? unlimited : arcs.times()[levels[next]] - arcs.times()[step];
+            const Duration gap = next == HandOns::none
+                                     ? unlimited
+                                     : arcs.times()[levels[next]] - arcs.times()[snapshot];
             const auto hash = static_cast<std::uint64_t>(gap.count()) * 0x9e3779b97f4a7c15U;
             auto& known = cache[hash >> (64 - cacheBits)];
             if (known.first != gap) {
@@ -42,7 +43,7 @@ std::vector<std::uint32_t> handOnLevels(const Arcs arcs, const HandOns& handOns,
             }
             levels[arc] = known.second;
         }
-        pacer.advance(arcs.sizeAt(step));
+        pacer.advance(arcs.sizeAt(snapshot));
     }
     return levels;
 }

@@ -17,15 +17,16 @@ namespace {
 /// of a later period with which it goes on, or 0.
 using Tail = std::uint64_t;
 
-/// An upper bound on the arcs from any step of the period to the end of its window there.
+/// An upper bound on the arcs from any snapshot of the period to the end of its window there.
 std::size_t widestWindow(const Arcs arcs, Period period, Duration delta)
 {
-    // Taking the steps in bunches spares most of the work where every contact has its own time.
+    // Taking the snapshots in bunches spares most of the work where every contact has its own time.
     const std::size_t bunch = (period.end - period.first) / 256 + 1;
     ArcId widest = 1;
-    for (std::size_t step = period.first; step < period.end; step += bunch) {
-        const std::size_t after = stepsWithin(arcs, std::min(step + bunch, period.end) - 1, delta);
-        widest = std::max(widest, arcs.begin(std::min(after, period.end)) - arcs.begin(step));
+    for (std::size_t snapshot = period.first; snapshot < period.end; snapshot += bunch) {
+        const std::size_t after =
+            snapshotsWithin(arcs, std::min(snapshot + bunch, period.end) - 1, delta);
+        widest = std::max(widest, arcs.begin(std::min(after, period.end)) - arcs.begin(snapshot));
     }
     return widest;
 }
@@ -65,11 +66,11 @@ PeriodPaths followWithin(const Arcs arcs, const HandOns& handOns, Period period,
     std::size_t held = 0;
     Pacer pacer(progress, periodEnd - arcs.begin(period.first));
     DeltaWindow window(arcs, delta, period.end);
-    for (std::size_t step = period.end; step-- > period.first;) {
-        window.moveBackTo(step);
+    for (std::size_t snapshot = period.end; snapshot-- > period.first;) {
+        window.moveBackTo(snapshot);
         const ArcId windowBegin = window.begin();
         const ArcId windowEnd = window.end();
-        for (ArcId arc = arcs.begin(step), end = arcs.end(step); arc < end; ++arc) {
+        for (ArcId arc = arcs.begin(snapshot), end = arcs.end(snapshot); arc < end; ++arc) {
             const ArcId next = handOns.next[arc];
             // Bit masks are faster than an `if` that the processor cannot predict.
             const Tail inPeriod = -static_cast<Tail>(next < periodEnd);
@@ -93,9 +94,9 @@ PathCounts firstPaths(const ContactNetwork& network, Duration delta, const Progr
 {
     const auto handOns = network.searchIndex<HandOns>(progress.slice(0, 0.8));
     const Arcs arcs = network.arcs();
-    // A period needs many steps, or most of its paths would be left to finish afterwards.
+    // A period needs many snapshots, or most of its paths would be left to finish afterwards.
     const std::vector<Period> periods = network.contacts().periods(
-        fillsCores(network) ? std::min(coreCount(), arcs.steps() / 64 + 1) : 1);
+        fillsCores(network) ? std::min(coreCount(), arcs.snapshots() / 64 + 1) : 1);
     std::vector<PeriodPaths> found(periods.size());
     parallelFor(periods.size(), progress.cancelOnly(), [&](std::size_t i) {
         found[i] = followWithin(arcs, *handOns, periods[i], delta, progress.slice(0.8, 1));

@@ -5,19 +5,21 @@
 namespace contactscope {
 namespace {
 
-// In both passes a step reads before it writes, because nothing is handed on within a timestamp.
+// In both passes a snapshot reads before it writes, because nothing is handed on within a
+// timestamp.
 
 std::vector<ArcId> linkForward(const Arcs arcs, std::size_t people, const Progress& progress)
 {
     std::vector<ArcId> next(arcs.size());
     std::vector<ArcId> firstLeaving(people, HandOns::none);
     Pacer pacer(progress, arcs.size());
-    for (std::size_t step = arcs.steps(); step-- > 0;) {
-        arcs.forEachAt(step, [&](ArcId arc, Pair pair) { next[arc] = firstLeaving[pair.target]; });
-        arcs.forEachAt(step, [&](ArcId arc, Pair pair) {
+    for (std::size_t snapshot = arcs.snapshots(); snapshot-- > 0;) {
+        arcs.forEachAt(snapshot,
+                       [&](ArcId arc, Pair pair) { next[arc] = firstLeaving[pair.target]; });
+        arcs.forEachAt(snapshot, [&](ArcId arc, Pair pair) {
             firstLeaving[pair.source] = std::min(firstLeaving[pair.source], arc);
         });
-        pacer.advance(arcs.sizeAt(step));
+        pacer.advance(arcs.sizeAt(snapshot));
     }
     return next;
 }
@@ -27,12 +29,13 @@ std::vector<ArcId> linkBackward(const Arcs arcs, std::size_t people, const Progr
     std::vector<ArcId> afterPrevious(arcs.size());
     std::vector<ArcId> lastEntering(people, 0);
     Pacer pacer(progress, arcs.size());
-    for (std::size_t step = 0; step < arcs.steps(); ++step) {
-        arcs.forEachAt(step, [&](ArcId arc, Pair pair) {
+    for (std::size_t snapshot = 0; snapshot < arcs.snapshots(); ++snapshot) {
+        arcs.forEachAt(snapshot, [&](ArcId arc, Pair pair) {
             afterPrevious[arc] = std::exchange(lastEntering[pair.source], 0);
         });
-        arcs.forEachAt(step, [&](ArcId arc, Pair pair) { lastEntering[pair.target] = arc + 1; });
-        pacer.advance(arcs.sizeAt(step));
+        arcs.forEachAt(snapshot,
+                       [&](ArcId arc, Pair pair) { lastEntering[pair.target] = arc + 1; });
+        pacer.advance(arcs.sizeAt(snapshot));
     }
     return afterPrevious;
 }

@@ -106,11 +106,11 @@ Accessibility accessibility(const ContactNetwork& network, Duration delta, const
 
     Accessibility growth{std::vector<std::uint64_t>(times.size())};
     std::uint64_t pairs = network.personCount();
-    for (std::size_t step = 0; step < times.size(); ++step) {
+    for (std::size_t snapshot = 0; snapshot < times.size(); ++snapshot) {
         for (const std::vector<std::uint64_t>& part : newPairs) {
-            pairs += part[step];
+            pairs += part[snapshot];
         }
-        growth.pairsByStep[step] = pairs;
+        growth.pairsBySnapshot[snapshot] = pairs;
     }
     return growth;
 }
@@ -119,12 +119,13 @@ std::optional<Duration> timeToConnect(const ContactNetwork& network, const Acces
                                       unsigned percent)
 {
     const std::uint64_t all = network.personCount() * network.personCount();
-    const auto reached = std::ranges::lower_bound(growth.pairsByStep, (all * percent + 99) / 100);
-    if (reached == growth.pairsByStep.end()) {
+    const auto reached =
+        std::ranges::lower_bound(growth.pairsBySnapshot, (all * percent + 99) / 100);
+    if (reached == growth.pairsBySnapshot.end()) {
         return std::nullopt;
     }
-    const auto step = static_cast<std::size_t>(reached - growth.pairsByStep.begin());
-    return network.contacts().times[step] - network.start();
+    const auto snapshot = static_cast<std::size_t>(reached - growth.pairsBySnapshot.begin());
+    return network.contacts().times[snapshot] - network.start();
 }
 
 } // namespace contactscope

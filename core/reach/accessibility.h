@@ -12,10 +12,10 @@ namespace contactscope {
 /// How the set 𝒫_n of causally connected ordered pairs grows. It includes each person with
 /// themselves.
 struct Accessibility {
-    /// The size of 𝒫 after each step of the timeline.
-    std::vector<std::uint64_t> pairsByStep;
+    /// The size of 𝒫 after each snapshot of the timeline.
+    std::vector<std::uint64_t> pairsBySnapshot;
 
-    [[nodiscard]] std::uint64_t pairs() const { return pairsByStep.back(); }
+    [[nodiscard]] std::uint64_t pairs() const { return pairsBySnapshot.back(); }
 };
 
 /// Makes the listener for one block's search. Blocks run at the same time.

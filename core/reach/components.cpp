@@ -6,10 +6,10 @@ namespace {
 
 constexpr PersonId nobody = UINT32_MAX;
 
-/// `keep(pair)` chooses; `endStep(pairs)` follows each timestamp.
+/// `keep(pair)` chooses; `endSnapshot(pairs)` follows each timestamp.
 template <typename Keep, typename EndStep>
 std::vector<LocalContacts> distribute(const ContactNetwork& network, const Progress& progress,
-                                      bool keepsAll, const Keep& keep, const EndStep& endStep)
+                                      bool keepsAll, const Keep& keep, const EndStep& endSnapshot)
 {
     const auto& components = network.index<Components>(progress.cancelOnly());
     const Timeline& contacts = network.contacts();
@@ -19,23 +19,23 @@ std::vector<LocalContacts> distribute(const ContactNetwork& network, const Progr
         indices(lists.size()), {}, [&](std::uint32_t i) { return components.members[i].size(); });
     if (keepsAll && 2 * components.members[largest].size() > network.personCount()) {
         lists[largest].pairs.reserve(contacts.size());
-        lists[largest].steps.reserve(contacts.steps());
+        lists[largest].snapshots.reserve(contacts.snapshots());
     }
     Pacer pacer(progress, contacts.size());
-    for (std::uint32_t step = 0; step < contacts.steps(); ++step) {
-        const std::span<const Pair> pairs = contacts.pairs[step];
+    for (std::uint32_t snapshot = 0; snapshot < contacts.snapshots(); ++snapshot) {
+        const std::span<const Pair> pairs = contacts.pairs[snapshot];
         for (const Pair pair : pairs) {
             if (keep(pair)) {
                 LocalContacts& own = lists[components.componentOf[pair.source]];
                 own.pairs.push_back(
                     {components.localId[pair.source], components.localId[pair.target]});
-                if (own.steps.empty() || own.steps.back().step != step) {
-                    own.steps.push_back({step, 0});
+                if (own.snapshots.empty() || own.snapshots.back().snapshot != snapshot) {
+                    own.snapshots.push_back({snapshot, 0});
                 }
-                own.steps.back().end = static_cast<std::uint32_t>(own.pairs.size());
+                own.snapshots.back().end = static_cast<std::uint32_t>(own.pairs.size());
             }
         }
-        endStep(pairs);
+        endSnapshot(pairs);
         pacer.advance(pairs.size());
     }
     return lists;
@@ -76,7 +76,7 @@ InformativeContacts::InformativeContacts(const ContactNetwork& network, const Pr
         kept.push_back(pair);
         return true;
     };
-    const auto endStep = [&](std::span<const Pair>) {
+    const auto endSnapshot = [&](std::span<const Pair>) {
         for (const Pair pair : kept) {
             toldAll[pair.source] = pair.target;
             if (mutual) {
@@ -95,7 +95,7 @@ InformativeContacts::InformativeContacts(const ContactNetwork& network, const Pr
         }
         kept.clear();
     };
-    byComponent = distribute(network, progress, false, keep, endStep);
+    byComponent = distribute(network, progress, false, keep, endSnapshot);
 }
 
 std::vector<SourceBlock> sourceBlocks(const Components& components, std::uint32_t width)

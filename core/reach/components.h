@@ -20,14 +20,14 @@ struct Components {
 
 /// One component's contacts in time order, with its members numbered from 0.
 struct LocalContacts {
-    struct Step {
+    struct Snapshot {
         /// In the whole network's timeline.
-        std::uint32_t step;
+        std::uint32_t snapshot;
         /// Where its pairs end.
         std::uint32_t end;
     };
 
-    std::vector<Step> steps;
+    std::vector<Snapshot> snapshots;
     std::vector<Pair> pairs;
 };
 

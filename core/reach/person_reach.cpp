@@ -30,9 +30,9 @@ PersonReach personReach(const ContactNetwork& network, Duration delta,
     // No two blocks share a source, so what is kept by source needs no guard.
     const auto listenerFor = [&](const SourceBlock& block) -> ArrivalListener {
         return [&, members = components.members[block.component], first = block.first,
-                &sums = perThread.local()](std::uint32_t step, std::uint32_t member,
+                &sums = perThread.local()](std::uint32_t snapshot, std::uint32_t member,
                                            const SourceBits& sources) {
-            const Duration time = network.contacts().times[step];
+            const Duration time = network.contacts().times[snapshot];
             const auto cells = std::span(sums.cells).subspan(rowOf[members[member]] * rows, rows);
             std::uint32_t count = 0;
             for (std::size_t word = 0; word < sources.size(); ++word) {

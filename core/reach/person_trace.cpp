@@ -25,23 +25,23 @@ PersonTrace::PersonTrace(const ContactNetwork& network, const TraceQuery& query,
 {
     const Arcs arcs = network.arcs();
     const std::span<const Duration> times = arcs.times();
-    const std::size_t begin = network.contacts().stepsBefore(query.from);
-    const std::size_t end = network.contacts().stepsUpTo(query.until);
+    const std::size_t begin = network.contacts().snapshotsBefore(query.from);
+    const std::size_t end = network.contacts().snapshotsUpTo(query.until);
     std::vector<ArrivalWindow<FewestHops>> windows(network.personCount());
     std::vector<Hop> offers;
     Pacer pacer(progress, arcs.size());
     for (std::size_t i = 0; begin + i < end; ++i) {
         // Backward is forward with the clock and every arc turned round.
-        const std::size_t step = m_backward ? end - 1 - i : begin + i;
-        const Duration now = m_backward ? times.back() - times[step] : times[step];
+        const std::size_t snapshot = m_backward ? end - 1 - i : begin + i;
+        const Duration now = m_backward ? times.back() - times[snapshot] : times[snapshot];
         offers.clear();
-        arcs.forEachAt(step, [&](ArcId /*arc*/, Pair pair) {
+        arcs.forEachAt(snapshot, [&](ArcId /*arc*/, Pair pair) {
             const PersonId giver = m_backward ? pair.target : pair.source;
             windows[giver].expire(now - query.delta);
             if (const FewestHops best =
                     giver == query.person ? FewestHops{0, noHop} : windows[giver].total();
                 best.count != UINT32_MAX) {
-                offers.push_back({{times[step], pair}, best.hop, best.count + 1});
+                offers.push_back({{times[snapshot], pair}, best.hop, best.count + 1});
             }
         });
         for (const Hop& hop : offers) {
@@ -60,7 +60,7 @@ PersonTrace::PersonTrace(const ContactNetwork& network, const TraceQuery& query,
                 first = id;
             }
         }
-        pacer.advance(arcs.sizeAt(step));
+        pacer.advance(arcs.sizeAt(snapshot));
     }
 }
 

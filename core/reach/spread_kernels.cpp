@@ -34,7 +34,7 @@ public:
     [[nodiscard]] bool byAll(std::uint32_t member) const { return m_counts[member] == m_sources; }
     [[nodiscard]] bool complete() const { return m_missing == 0; }
 
-    std::uint32_t deliver(std::uint32_t step, std::uint32_t member, const BitRow& sources,
+    std::uint32_t deliver(std::uint32_t snapshot, std::uint32_t member, const BitRow& sources,
                           const ArrivalListener& listener)
     {
         const BitRow fresh = sources.without(m_rows[member]);
@@ -43,7 +43,7 @@ public:
         m_counts[member] = static_cast<std::uint16_t>(m_counts[member] + gained);
         m_missing -= gained;
         if (listener && gained > 0) {
-            listener(step, member, fresh.bits);
+            listener(snapshot, member, fresh.bits);
         }
         return gained;
     }
@@ -65,7 +65,7 @@ struct CarryForever {
                & static_cast<std::uint32_t>(!reached.byAll(arc.target));
     }
 
-    void beginStep(std::uint32_t /*step*/) {}
+    void beginStep(std::uint32_t /*snapshot*/) {}
     void prefetch(std::uint32_t member) const { __builtin_prefetch(&reached.row(member)); }
 
     bool offer(Pair arc, BitRow& sources) const
@@ -127,9 +127,9 @@ public:
 
     [[nodiscard]] std::uint32_t mayCarry(Pair arc) const { return m_mayHold[arc.source]; }
 
-    void beginStep(std::uint32_t step)
+    void beginStep(std::uint32_t snapshot)
     {
-        const Duration now = m_spread.times[step];
+        const Duration now = m_spread.times[snapshot];
         m_recent.moveOn(now - m_spread.delta,
                         filingTime(now, m_spread.delta, m_spread.times.back()));
     }
@@ -176,7 +176,7 @@ private:
     std::vector<std::uint16_t> m_mayHold;
 };
 
-/// `deliver(step, member, row)` returns false once there is nothing left to find.
+/// `deliver(snapshot, member, row)` returns false once there is nothing left to find.
 template <typename Row, typename Carrier, typename Deliver>
 void sweepContacts(const Spread& spread, Carrier carrier, const Deliver& deliver,
                    const Progress& progress)
@@ -189,7 +189,7 @@ void sweepContacts(const Spread& spread, Carrier carrier, const Deliver& deliver
     const bool outgrowsCache = spread.memberCount > 4096;
     Pacer pacer(progress, spread.contacts.pairs.size());
     std::uint32_t next = 0;
-    for (const LocalContacts::Step now : spread.contacts.steps) {
+    for (const LocalContacts::Snapshot now : spread.contacts.snapshots) {
         while (next < now.end) {
             // Most arcs carry nothing from these sources, so they are filtered out first.
             const std::uint32_t stop = std::min(now.end, next + contactsAtOnce);
@@ -207,7 +207,7 @@ void sweepContacts(const Spread& spread, Carrier carrier, const Deliver& deliver
                 carrier.prefetch(live[i].target);
             }
             if (count > 0) {
-                carrier.beginStep(now.step);
+                carrier.beginStep(now.snapshot);
             }
             for (std::uint32_t i = 0; i < count; ++i) {
                 offers.keepDraft(live[i].target, carrier.offer(live[i], offers.draft()));
@@ -216,7 +216,7 @@ void sweepContacts(const Spread& spread, Carrier carrier, const Deliver& deliver
         bool goOn = true;
         offers.release([&](std::uint32_t member, const Row& row) HWY_ATTR {
             carrier.receive(member, row);
-            goOn = deliver(now.step, member, row);
+            goOn = deliver(now.snapshot, member, row);
         });
         if (!goOn) {
             return;
@@ -228,10 +228,10 @@ HWY_FLATTEN void spreadOnTarget(const Spread& spread, std::span<std::uint64_t> n
                                 const ArrivalListener& listener, const Progress& progress)
 {
     Reached reached(spread);
-    const auto deliver = [&](std::uint32_t step, std::uint32_t member,
+    const auto deliver = [&](std::uint32_t snapshot, std::uint32_t member,
                              const BitRow& sources) HWY_ATTR {
         if (!reached.byAll(member)) {
-            newPairs[step] += reached.deliver(step, member, sources, listener);
+            newPairs[snapshot] += reached.deliver(snapshot, member, sources, listener);
         }
         return !reached.complete();
     };
@@ -250,7 +250,7 @@ HWY_FLATTEN bool measureWith(const Spread& spread, std::vector<double>& pairsByL
 {
     using Row = DistanceRow<Lane>;
     std::vector<Row> best(spread.memberCount);
-    const auto deliver = [&](std::uint32_t /*step*/, std::uint32_t member, const Row& row)
+    const auto deliver = [&](std::uint32_t /*snapshot*/, std::uint32_t member, const Row& row)
                              HWY_ATTR {
                                  best[member].absorb(row);
                                  return true;

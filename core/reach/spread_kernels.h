@@ -14,9 +14,9 @@ namespace contactscope {
 inline constexpr std::uint32_t sourcesPerBlock = 512;
 using SourceBits = std::array<std::uint64_t, sourcesPerBlock / 64>;
 
-/// Told of the sources that reach a member of the component for the first time at a step.
+/// Told of the sources that reach a member of the component for the first time at a snapshot.
 using ArrivalListener =
-    std::function<void(std::uint32_t step, std::uint32_t member, const SourceBits& sources)>;
+    std::function<void(std::uint32_t snapshot, std::uint32_t member, const SourceBits& sources)>;
 
 /// A search through one component's contacts, from one block of its members.
 struct Spread {
@@ -28,7 +28,7 @@ struct Spread {
     Duration delta;
 };
 
-/// Adds to `newPairs[step]` the pairs that the step connects. Stops once all are connected.
+/// Adds to `newPairs[snapshot]` the pairs that the snapshot connects. Stops once all are connected.
 /// Uses the widest vector instructions that the processor has.
 void spreadSources(const Spread& spread, std::span<std::uint64_t> newPairs,
                    const ArrivalListener& listener, const Progress& progress);

@@ -25,16 +25,16 @@ std::string contactListText(const Timeline& contacts, const People& people,
         text += '\n';
     }
     Pacer pacer(progress, contacts.size());
-    for (std::size_t step = 0; step < contacts.steps(); ++step) {
-        const std::string time = spellSeconds(style.origin + contacts.times[step]);
-        for (const Pair pair : contacts.pairs[step]) {
+    for (std::size_t snapshot = 0; snapshot < contacts.snapshots(); ++snapshot) {
+        const std::string time = spellSeconds(style.origin + contacts.times[snapshot]);
+        for (const Pair pair : contacts.pairs[snapshot]) {
             text += time;
             for (const std::vector<std::string>& column : columns) {
                 text.append(column[pair.source]).append(column[pair.target]);
             }
             text += '\n';
         }
-        pacer.advance(contacts.pairs[step].size());
+        pacer.advance(contacts.pairs[snapshot].size());
     }
     return text;
 }

@@ -18,7 +18,7 @@ private slots:
             for (const Duration width : {5s, 10s, 25s, 60s, 1000s}) {
                 std::map<std::int64_t, std::set<Pair>> pairsByBin;
                 const Timeline& contacts = network->contacts();
-                for (std::size_t step = 0; step < contacts.steps(); ++step) {
+                for (std::size_t step = 0; step < contacts.snapshots(); ++step) {
                     pairsByBin[contacts.times[step] / width].insert(contacts.pairs[step].begin(),
                                                                     contacts.pairs[step].end());
                 }

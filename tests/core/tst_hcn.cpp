@@ -237,7 +237,7 @@ private slots:
             const ContactSimulation settings{.days = 2, .slotsPerUnit = rate};
             const SimulatedContacts result = simulateContacts(network.graph, weights, settings);
             std::map<Pair, double> placed;
-            for (std::size_t step = 0; step < result.contacts.steps(); ++step) {
+            for (std::size_t step = 0; step < result.contacts.snapshots(); ++step) {
                 QVERIFY(result.contacts.times[step] % 20s == 0s
                         && result.contacts.times[step] % oneDay < 8h);
                 std::set<PersonId> busy;

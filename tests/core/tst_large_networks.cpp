@@ -22,7 +22,7 @@ NetworkPtr manyContacts(Direction direction, std::size_t steps = 30'000)
     constexpr std::uint64_t people = 60;
     Random random(5);
     Timeline contacts;
-    for (Duration time{0}; contacts.steps() < steps; time += (1 + random.below(3)) * 10s) {
+    for (Duration time{0}; contacts.snapshots() < steps; time += (1 + random.below(3)) * 10s) {
         for (std::uint64_t left = 1 + random.below(7); left > 0; --left) {
             // The last few are seldom seen, so some paths wait through whole periods.
             const std::uint64_t present = random.below(20'000) == 0 ? people : people - 5;
@@ -32,7 +32,7 @@ NetworkPtr manyContacts(Direction direction, std::size_t steps = 30'000)
             contacts.pairs.items.push_back(direction == Direction::Mutual ? pair.ascending()
                                                                           : pair);
         }
-        contacts.closeStep(time);
+        contacts.closeSnapshot(time);
     }
     contacts.tidy();
     People names;
@@ -52,7 +52,7 @@ std::vector<double> allPathsByRecurrence(const ContactNetwork& network, Duration
     while (totals.size() < maxLength) {
         totals.push_back(sumOf(ending));
         std::vector<std::vector<std::pair<Duration, double>>> arrivals(network.personCount());
-        for (std::size_t step = 0; step < arcs.steps(); ++step) {
+        for (std::size_t step = 0; step < arcs.snapshots(); ++step) {
             const Duration now = arcs.times()[step];
             arcs.forEachAt(step, [&](ArcId arc, Pair pair) {
                 arrivals[pair.target].emplace_back(now, std::exchange(ending[arc], 0));

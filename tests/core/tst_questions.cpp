@@ -43,7 +43,7 @@ class TestQuestions : public QObject {
     static std::multiset<std::vector<Pair>> snapshotsOf(const ContactNetwork& network)
     {
         std::multiset<std::vector<Pair>> snapshots;
-        for (std::size_t step = 0; step < network.contacts().steps(); ++step) {
+        for (std::size_t step = 0; step < network.contacts().snapshots(); ++step) {
             snapshots.emplace(network.contacts().pairs[step].begin(),
                               network.contacts().pairs[step].end());
         }

@@ -36,7 +36,7 @@ private slots:
     {
         for (const NetworkPtr& network : smallNetworks(300)) {
             for (const Duration delta : std::vector<Duration>{0s, 10s, 30s, 70s, unlimited}) {
-                QCOMPARE(accessibility(*network, delta).pairsByStep,
+                QCOMPARE(accessibility(*network, delta).pairsBySnapshot,
                          growthByBruteForce(*network, delta));
             }
             QCOMPARE(network->index<StaticReach>().pairs, brute::staticPairs(*network));
@@ -57,7 +57,7 @@ private slots:
                 for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
                     hwy::SetSupportedTargetsForTest(target);
                     QCOMPARE(shortestPaths(*network, delta).byLength, shortest.byLength);
-                    QVERIFY2(accessibility(*network, delta).pairsByStep == expected,
+                    QVERIFY2(accessibility(*network, delta).pairsBySnapshot == expected,
                              hwy::TargetName(target));
                 }
             }
@@ -73,7 +73,7 @@ private slots:
         }
         for (const NetworkPtr& network : {datasetOf(rows)->mutual, datasetOf(rows)->oneWay}) {
             for (const Duration delta : std::vector<Duration>{20s, unlimited}) {
-                QCOMPARE(accessibility(*network, delta).pairsByStep,
+                QCOMPARE(accessibility(*network, delta).pairsBySnapshot,
                          growthByBruteForce(*network, delta));
             }
         }

@@ -9,11 +9,11 @@ std::vector<Arc> arcsOf(const ContactNetwork& network)
 {
     std::vector<Arc> arcs;
     const Timeline& contacts = network.contacts();
-    for (std::size_t step = 0; step < contacts.steps(); ++step) {
-        for (const Pair pair : contacts.pairs[step]) {
-            arcs.push_back({contacts.times[step], pair.source, pair.target});
+    for (std::size_t snapshot = 0; snapshot < contacts.snapshots(); ++snapshot) {
+        for (const Pair pair : contacts.pairs[snapshot]) {
+            arcs.push_back({contacts.times[snapshot], pair.source, pair.target});
             if (network.isMutual()) {
-                arcs.push_back({contacts.times[step], pair.target, pair.source});
+                arcs.push_back({contacts.times[snapshot], pair.target, pair.source});
             }
         }
     }

@@ -70,13 +70,13 @@ Timeline gatherInOrder(const Walk& forEachStretch, const Progress& progress)
     Pacer pacer(progress, pairs);
     forEachStretch([&](const Stretch& stretch) {
         if (stretch.time != now) {
-            timeline.closeStep(std::exchange(now, stretch.time));
+            timeline.closeSnapshot(std::exchange(now, stretch.time));
         }
         timeline.pairs.items.insert(timeline.pairs.items.end(), stretch.pairs,
                                     stretch.pairs + stretch.count);
         pacer.advance(stretch.count);
     });
-    timeline.closeStep(now);
+    timeline.closeSnapshot(now);
     return timeline;
 }
 

@@ -134,7 +134,7 @@ Timeline expand(const std::string& name, const std::vector<Interval>& intervals,
             }
             pacer.advance();
         }
-        timeline.closeStep(now);
+        timeline.closeSnapshot(now);
     }
     return timeline;
 }

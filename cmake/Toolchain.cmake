@@ -2,7 +2,11 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_GRE
     # A system's own C++ library is often older than GCC 16's, and the programs would not start on it.
     include(CheckLinkerFlag)
     check_linker_flag(CXX -static-libstdc++ CONTACTSCOPE_HAS_STATIC_LIBSTDCXX)
-    add_link_options($<$<BOOL:${CONTACTSCOPE_HAS_STATIC_LIBSTDCXX}>:-static-libstdc++>)
+    if(CONTACTSCOPE_HAS_STATIC_LIBSTDCXX)
+        add_link_options(-static-libstdc++)
+        # The same goes for libgcc's arithmetic. Its unwinder stays the system's, which Qt uses too.
+        string(APPEND CMAKE_CXX_STANDARD_LIBRARIES " -l:libstdc++.a -lgcc")
+    endif()
 elseif(CMAKE_CXX_COMPILER_ID STREQUAL Clang AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 22)
     # Clang lints and sanitizes. It takes the C++ library of the g++ that builds the product.
     execute_process(COMMAND g++ -print-libgcc-file-name OUTPUT_VARIABLE libgcc COMMAND_ERROR_IS_FATAL ANY)

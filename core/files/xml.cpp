@@ -5,6 +5,7 @@
 #include <libxml/SAX2.h>
 #include <libxml/parser.h>
 
+#include <QtGlobal>
 #include <memory>
 
 namespace contactscope {
@@ -31,7 +32,12 @@ public:
     {
         [[maybe_unused]] static const bool ready = [] {
             xmlInitParser();
+            // Newer versions deprecate this because it is global, but it is the one way that all of
+            // them have.
+            QT_WARNING_PUSH
+            QT_WARNING_DISABLE_DEPRECATED
             return xmlAddEncodingAlias("CP932", "Shift_JIS") == 0; // As Windows means it.
+            QT_WARNING_POP
         }();
         // An editor that saves as UTF-8 adds this mark, and leaves the declaration as it was.
         const int marked = peek(m_bytes, 3) == "\ufeff" ? XML_PARSE_IGNORE_ENC : 0;
@@ -125,11 +131,13 @@ private:
             if (error.code == XML_ERR_NO_MEMORY) {
                 throw std::bad_alloc{};
             }
-            if (error.domain == XML_FROM_I18N || error.code == XML_ERR_INVALID_CHAR) {
+            const bool undecodable =
+                error.domain == XML_FROM_I18N || error.code == XML_ERR_INVALID_ENCODING;
+            if (undecodable || error.code == XML_ERR_INVALID_CHAR) {
                 // Bytes are decoded ahead of the parser, whose line is then not theirs.
                 throw XmlFault("it has a character that XML forbids, or is not in the encoding "
                                "that it declares",
-                               error.domain == XML_FROM_I18N ? 0 : error.line);
+                               undecodable ? 0 : error.line);
             }
             // Prefixes are dropped, so a fault in their declarations changes nothing.
             if (error.level >= XML_ERR_ERROR && error.domain != XML_FROM_NAMESPACE) {

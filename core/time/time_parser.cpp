@@ -117,27 +117,17 @@ std::optional<Duration> takeClock(Scanner& scan, bool compact, int mostHours)
     return hours.value * 1h + minutes.value * 1min + seconds.value * 1s + fraction;
 }
 
-/// What follows a time: nothing, Z, UTC or an offset. Gives how far it is ahead of UTC.
+/// What follows a time: nothing or an offset. Gives how far the time is ahead of UTC.
 std::optional<Duration> takeZone(Scanner& scan, TimeEvidence& evidence)
 {
     scan.skip(" ");
     evidence.signs |= scan.done() ? TimeEvidence::WithoutZone : TimeEvidence::WithZone;
-    if (scan.done() || scan.rest() == "Z") {
+    if (scan.done()) {
         return 0s;
     }
-    scan.word("z utc gmt");
-    const bool ahead = scan.take('+');
-    Duration offset{0};
-    if (ahead || scan.take('-')) {
-        const auto hours = scan.digits(2);
-        scan.take(':');
-        const auto minutes = scan.digits(2);
-        if (hours.count == 0 || hours.value > 14 || minutes.value > 59) {
-            return std::nullopt;
-        }
-        offset = hours.value * 1h + minutes.value * 1min;
-    }
-    return scan.done() ? std::optional{ahead ? offset : -offset} : std::nullopt;
+    const std::optional<Duration> offset = parseOffset(scan.rest());
+    evidence.firstOffset = evidence.firstOffset ? evidence.firstOffset : offset;
+    return offset;
 }
 
 std::optional<Duration> startOfDay(Scanner::Digits year, int month, int day)
@@ -342,6 +332,36 @@ std::optional<Duration> parseTime(std::string_view text, const TimeFormat& forma
         return parseDate(text, format, evidence);
     }
     return std::nullopt;
+}
+
+std::optional<Duration> parseOffset(std::string_view text)
+{
+    if (text == "Z") {
+        return 0s;
+    }
+    Scanner scan(text);
+    scan.word("z utc gmt");
+    const bool ahead = scan.take('+');
+    Duration offset{0};
+    if (ahead || scan.take('-')) {
+        const auto hours = scan.digits(2);
+        scan.take(':');
+        const auto minutes = scan.digits(2);
+        if (hours.count == 0 || hours.value > 14 || minutes.value > 59) {
+            return std::nullopt;
+        }
+        offset = hours.value * 1h + minutes.value * 1min;
+    }
+    return scan.done() && !text.empty() ? std::optional{ahead ? offset : -offset} : std::nullopt;
+}
+
+Duration unixUnitOf(double number)
+{
+    Duration unit = oneSecond;
+    for (const double threshold : {1e11, 1e14, 1e17}) {
+        unit /= number >= threshold ? 1000 : 1;
+    }
+    return unit;
 }
 
 std::optional<TimeKind> timeKindOf(std::string_view text)

@@ -65,6 +65,8 @@ struct TimeEvidence {
     /// For dates with a two-digit year: which values the first and the last part have taken.
     std::uint64_t firstParts = 0;
     std::uint64_t lastParts = 0;
+    /// The first offset from UTC that was written.
+    std::optional<Duration> firstOffset;
 
     [[nodiscard]] bool has(Sign sign) const { return (signs & sign) != 0; }
     void merge(const TimeEvidence& other)
@@ -72,6 +74,7 @@ struct TimeEvidence {
         signs |= other.signs;
         firstParts |= other.firstParts;
         lastParts |= other.lastParts;
+        firstOffset = firstOffset ? firstOffset : other.firstOffset;
     }
 };
 
@@ -79,6 +82,16 @@ struct TimeEvidence {
 /// time zone plays no part. Empty if the text is not a time in this format.
 [[nodiscard]] std::optional<Duration> parseTime(std::string_view text, const TimeFormat& format,
                                                 TimeEvidence& evidence);
+
+/// "Z", "UTC", "GMT+2" or "-03:30": how far that is ahead of UTC.
+[[nodiscard]] std::optional<Duration> parseOffset(std::string_view text);
+
+/// A number of seconds from this on is taken for a Unix time: the year 1985.
+inline constexpr double leastUnixSeconds = 4.7e8;
+
+/// What a Unix time of this size counts. As seconds, the larger ones would lie thousands of years
+/// ahead.
+[[nodiscard]] Duration unixUnitOf(double number);
 
 /// Number, Clock or Date, if the text is one under any date order or decimal mark.
 [[nodiscard]] std::optional<TimeKind> timeKindOf(std::string_view text);

@@ -7,16 +7,16 @@
 namespace contactscope {
 
 struct ActiveBin {
-    /// The bin covers [index × width, (index + 1) × width), timed from the first contact.
+    /// Its number among the TimeBins.
     std::int64_t index = 0;
     std::uint32_t pairs = 0;
 
     friend bool operator==(const ActiveBin&, const ActiveBin&) = default;
 };
 
-/// The number of distinct pairs in contact in each bin of a positive width. One-way, i→j and j→i
+/// The number of distinct pairs in contact in each bin. One-way, i→j and j→i
 /// are two pairs. Silent bins are left out, so empty years cost nothing. Cost: O(contacts).
-[[nodiscard]] std::vector<ActiveBin> edgeActivity(const ContactNetwork& network, Duration binWidth,
-                                                  const Progress& progress = {});
+[[nodiscard]] std::vector<ActiveBin>
+edgeActivity(const ContactNetwork& network, const TimeBins& bins, const Progress& progress = {});
 
 } // namespace contactscope

@@ -43,6 +43,7 @@ void growTo(std::vector<Item>& items, std::size_t size, const Progress& progress
 }
 
 /// Sorts `itemOf(i)`, for i below `count`, into the groups `groupOf(i)`. Stable, in linear time.
+/// `itemOf` is called once for each i, in order.
 template <typename GroupOf, typename ItemOf>
 [[nodiscard]] auto groupBy(std::size_t count, std::size_t groupCount, const GroupOf& groupOf,
                            const ItemOf& itemOf, const Progress& progress = {})

@@ -9,6 +9,20 @@ struct InputError : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
 
+/// A person or class that the data does not have. The text suggests names, so it is not for
+/// reports.
+struct UnknownName : InputError {
+    using InputError::InputError;
+};
+
+/// An error's words as a report may hold them.
+[[nodiscard]] inline std::string publicTextOf(const InputError& error)
+{
+    return dynamic_cast<const UnknownName*>(&error)
+               ? "A person or class in the settings is not in these contacts."
+               : error.what();
+}
+
 /// A file that can be read in more than one way. An import option settles it.
 struct AmbiguousInput : InputError {
     using InputError::InputError;

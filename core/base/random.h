@@ -11,6 +11,15 @@
 
 namespace contactscope {
 
+/// The SplitMix64 finaliser: distinct numbers stay distinct, and neighbours come out unrelated.
+[[nodiscard]] constexpr std::uint64_t scramble(std::uint64_t value)
+{
+    value += 0x9e3779b97f4a7c15U;
+    value = (value ^ (value >> 30U)) * 0xbf58476d1ce4e5b9U;
+    value = (value ^ (value >> 27U)) * 0x94d049bb133111ebU;
+    return value ^ (value >> 31U);
+}
+
 /// Seeded draws that are the same on every platform, which the standard distributions are not.
 class Random {
 public:
@@ -58,15 +67,6 @@ public:
     }
 
 private:
-    /// The SplitMix64 finaliser: neighbouring seeds give unrelated states.
-    static std::uint64_t scramble(std::uint64_t value)
-    {
-        value += 0x9e3779b97f4a7c15U;
-        value = (value ^ (value >> 30U)) * 0xbf58476d1ce4e5b9U;
-        value = (value ^ (value >> 27U)) * 0x94d049bb133111ebU;
-        return value ^ (value >> 31U);
-    }
-
     std::mt19937_64 m_engine;
 };
 

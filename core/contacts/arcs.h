@@ -7,8 +7,7 @@ namespace contactscope {
 using ArcId = std::uint32_t;
 
 /// A network's contacts seen as arcs, in time order. Nothing is copied: the mutual contact c is
-/// the arcs 2c and 2c + 1. Within a snapshot, the arcs that leave one person ascend by target,
-/// which is the tie-break of the `first` rule.
+/// the arcs 2c and 2c + 1.
 class Arcs {
 public:
     /// `contacts` must be tidy, with the lower id first if they are mutual.

@@ -4,7 +4,6 @@
 #include <numeric>
 
 namespace contactscope {
-namespace {
 
 TimeGaps measureGaps(std::span<const Duration> times)
 {
@@ -24,14 +23,17 @@ TimeGaps measureGaps(std::span<const Duration> times)
     return gaps;
 }
 
-} // namespace
-
 ContactNetwork::ContactNetwork(std::shared_ptr<const People> people,
                                std::shared_ptr<const Timeline> contacts, Direction direction,
-                               std::optional<Duration> clockOrigin)
+                               const Recording& recording)
     : m_people(std::move(people)), m_contacts(std::move(contacts)), m_direction(direction),
-      m_clockOrigin(clockOrigin), m_gaps(measureGaps(m_contacts->times))
+      m_recording(recording), m_gaps(measureGaps(m_contacts->times))
 {
+    if (m_contacts->snapshots() > 1) {
+        const bool runsFreely = recording.sampling == Sampling::FreeRunning;
+        m_gaps.usualDelta =
+            std::max(m_gaps.mean, runsFreely ? recording.longestPause() : recording.step);
+    }
 }
 
 Duration ContactNetwork::start() const
@@ -48,8 +50,7 @@ NetworkPtr ContactNetwork::withContacts(Timeline contacts, const Progress& progr
 {
     contacts.tidy(progress);
     return std::make_shared<const ContactNetwork>(
-        m_people, std::make_shared<const Timeline>(std::move(contacts)), m_direction,
-        m_clockOrigin);
+        m_people, std::make_shared<const Timeline>(std::move(contacts)), m_direction, m_recording);
 }
 
 std::shared_ptr<const void> ContactNetwork::releaseSearchIndexes() const

@@ -5,6 +5,7 @@
 #include "core/contacts/arcs.h"
 #include "core/contacts/people.h"
 
+#include "core/contacts/recording.h"
 #include <map>
 #include <memory>
 #include <mutex>
@@ -32,14 +33,19 @@ struct TimeGaps {
     Duration greatest{0};
     /// Their greatest common divisor: results can change only at multiples of it.
     Duration resolution{0};
+    /// The default δ: the mean gap, but long enough for a conversation to go on from scan to scan.
+    Duration usualDelta{0};
 };
+
+/// All but `usualDelta`.
+[[nodiscard]] TimeGaps measureGaps(std::span<const Duration> times);
 
 /// Who met whom and when. Immutable, so any number of threads may share one.
 class ContactNetwork {
 public:
     /// `contacts` must be tidy, with the lower id first in each pair if they are mutual.
     ContactNetwork(std::shared_ptr<const People> people, std::shared_ptr<const Timeline> contacts,
-                   Direction direction, std::optional<Duration> clockOrigin = {});
+                   Direction direction, const Recording& recording);
 
     [[nodiscard]] const People& people() const { return *m_people; }
     [[nodiscard]] std::size_t personCount() const { return m_people->size(); }
@@ -51,8 +57,14 @@ public:
     [[nodiscard]] Duration start() const;
     /// T: from the first contact to the last.
     [[nodiscard]] Duration span() const;
-    /// Time zero as a time since 1970 UTC, if the file has dates.
-    [[nodiscard]] std::optional<Duration> clockOrigin() const { return m_clockOrigin; }
+    [[nodiscard]] const Recording& recording() const { return m_recording; }
+    [[nodiscard]] const std::optional<Clock>& clock() const { return m_recording.clock; }
+    /// Whether there is a step, and all times are a whole number of steps apart.
+    [[nodiscard]] bool liesOnStepGrid() const
+    {
+        return m_recording.step > Duration{0}
+               && m_gaps.resolution % m_recording.step == Duration{0};
+    }
 
     [[nodiscard]] Arcs arcs() const { return {*m_contacts, isMutual()}; }
 
@@ -67,7 +79,16 @@ public:
         return *built<Index>(m_slots, progress);
     }
 
-    /// The same for one that is as large as the network and serves one kind of search only.
+    /// Uses the other network's index as this one's. Call it before any other thread has this one.
+    template <typename Index>
+    void inheritIndex(const ContactNetwork& other, const Progress& progress) const
+    {
+        (void)other.index<Index>(progress);
+        m_slots[typeid(Index)] = other.slotFor(other.m_slots, typeid(Index));
+    }
+
+    /// The same as index() for one that is as large as the network and serves one kind of search
+    /// only.
     template <typename Index>
     [[nodiscard]] std::shared_ptr<const Index> searchIndex(const Progress& progress = {}) const
     {
@@ -95,7 +116,7 @@ private:
     std::shared_ptr<const People> m_people;
     std::shared_ptr<const Timeline> m_contacts;
     Direction m_direction;
-    std::optional<Duration> m_clockOrigin;
+    Recording m_recording;
     TimeGaps m_gaps;
     mutable std::mutex m_slotsMutex;
     mutable Slots m_slots;

@@ -14,8 +14,13 @@ template <>
 inline constexpr auto enumNames<NamedGap> = spelled<NamedGap>(
     {{NamedGap::Least, "min"}, {NamedGap::Mean, "avg"}, {NamedGap::Greatest, "max"}});
 
+/// δ left to the program: see TimeGaps::usualDelta.
+struct UsualDelta {
+    friend bool operator==(UsualDelta, UsualDelta) = default;
+};
+
 /// The longest wait between two contacts of a path, as a user chooses it.
-using Delta = std::variant<Duration, NamedGap>;
+using Delta = std::variant<Duration, NamedGap, UsualDelta>;
 inline constexpr Delta noLimit = unlimited;
 
 /// The only place where a δ becomes a length of time. `gaps` are those of the selected contacts.
@@ -23,6 +28,9 @@ inline constexpr Delta noLimit = unlimited;
 {
     if (const auto* const length = std::get_if<Duration>(&delta)) {
         return *length;
+    }
+    if (std::holds_alternative<UsualDelta>(delta)) {
+        return gaps.usualDelta;
     }
     switch (std::get<NamedGap>(delta)) {
     case NamedGap::Least:

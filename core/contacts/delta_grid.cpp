@@ -32,6 +32,12 @@ std::vector<Duration> logGrid(const ContactNetwork& network, Duration end, std::
         }
     }
     grid.push_back(end);
+    for (const Duration named : {gaps.mean, gaps.usualDelta}) {
+        const Duration delta = named - named % gaps.resolution;
+        if (delta < end && delta > gaps.least && !std::ranges::binary_search(grid, delta)) {
+            grid.insert(std::ranges::lower_bound(grid, delta), delta);
+        }
+    }
     return grid;
 }
 

@@ -21,7 +21,8 @@ struct DeltaScale {
 };
 
 /// Up to `points` values of δ from δ_min to `end`, evenly spread on a log scale. Each is a
-/// multiple of the resolution, since nothing changes in between. One timestamp gives just {0}.
+/// multiple of the resolution, since nothing changes in between. Beyond those, it has the last such
+/// multiple up to δ_avg and up to the default δ. One timestamp gives just {0}.
 [[nodiscard]] std::vector<Duration> logGrid(const ContactNetwork& network, Duration end,
                                             std::size_t points);
 

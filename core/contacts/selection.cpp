@@ -1,28 +1,20 @@
 #include "core/contacts/selection.h"
 
-#include "core/contacts/spell_walk.h"
+#include "core/contacts/encounters.h"
 
 namespace contactscope {
 namespace {
 
-/// For each contact, whether its spell lasts long enough.
-std::vector<bool> inLongSpells(const ContactNetwork& network, Duration least,
-                               const Progress& progress)
+/// For each contact, whether its encounter lasts long enough.
+std::vector<bool> inLongEncounters(const ContactNetwork& network, Duration least,
+                                   const Progress& progress)
 {
-    std::vector<std::uint32_t> spellOf(network.contacts().size());
-    std::vector<Duration> lengths;
-    std::vector<std::uint32_t> openSpell(network.index<AggregatedGraph>(progress).edges.size());
-    walkSpells(network, progress,
-               [&](std::uint32_t contact, std::uint32_t edge, std::optional<Duration> silence) {
-                   if (silence != Duration{0}) {
-                       openSpell[edge] = static_cast<std::uint32_t>(lengths.size());
-                       lengths.emplace_back(0);
-                   }
-                   lengths[spellOf[contact] = openSpell[edge]] += network.gaps().least;
-               });
-    std::vector<bool> kept(spellOf.size());
+    const auto encounters = network.searchIndex<Encounters>(progress);
+    std::vector<bool> kept(encounters->ofContact.size());
+    Pacer pacer(progress, kept.size());
     for (std::size_t i = 0; i < kept.size(); ++i) {
-        kept[i] = lengths[spellOf[i]] >= least;
+        kept[i] = lengthOf(encounters->all[encounters->ofContact[i]], network) >= least;
+        pacer.advance();
     }
     return kept;
 }
@@ -31,9 +23,10 @@ NetworkPtr applySelection(const ContactNetwork& network, const Selection& select
                           const Progress& progress)
 {
     const Timeline& all = network.contacts();
-    const std::vector<bool> longEnough = selection.leastSpell > Duration{0}
-                                             ? inLongSpells(network, selection.leastSpell, progress)
-                                             : std::vector<bool>{};
+    const std::vector<bool> longEnough =
+        selection.leastEncounter > Duration{0}
+            ? inLongEncounters(network, selection.leastEncounter, progress)
+            : std::vector<bool>{};
     const auto stays = [&](PersonId person) {
         return selection.people.empty() || selection.people[person];
     };
@@ -64,7 +57,7 @@ NetworkPtr applySelection(const ContactNetwork& network, const Selection& select
     return std::make_shared<const ContactNetwork>(
         std::make_shared<const People>(network.people().subset(remaining)),
         std::make_shared<const Timeline>(std::move(kept)), network.direction(),
-        network.clockOrigin());
+        network.recording());
 }
 
 struct LatestSelection {

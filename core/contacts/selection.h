@@ -6,15 +6,16 @@
 
 namespace contactscope {
 
-/// A part of a recording. A contact stays if both its people do, and its time and spell qualify.
+/// A part of a recording. A contact stays if both its people do, and its time and encounter
+/// qualify.
 struct Selection {
     /// From `from` up to, but not including, `until`.
     Duration from{0};
     Duration until = unlimited;
     /// For each person. Empty keeps everyone.
     std::vector<bool> people{};
-    /// Spells are measured in the whole recording, before the window cuts them.
-    Duration leastSpell{0};
+    /// Encounters are measured in the whole recording, before the window cuts them.
+    Duration leastEncounter{0};
 
     friend bool operator==(const Selection&, const Selection&) = default;
 };

@@ -7,6 +7,9 @@
 namespace contactscope {
 
 enum class NullModel {
+    /// Start times are permuted among the encounters. Who meets whom, how often and for how long
+    /// stay, and so does the daily rhythm.
+    Spells,
     /// Timestamps are permuted among the contacts. Who meets whom, how often, and overall
     /// activity stay.
     Times,
@@ -18,11 +21,13 @@ enum class NullModel {
 
 template <>
 inline constexpr auto enumNames<NullModel> =
-    spelled<NullModel>({{NullModel::Times, "times"},
+    spelled<NullModel>({{NullModel::Spells, "spells"},
+                        {NullModel::Times, "times"},
                         {NullModel::Snapshots, "snapshots"},
                         {NullModel::Timelines, "timelines"}});
 
-/// Depends only on the seed and the replicate. Contacts that become identical merge.
+/// Depends only on the seed and the replicate; under `Spells`, not on names either. Contacts that
+/// become identical merge.
 [[nodiscard]] NetworkPtr shuffled(const ContactNetwork& network, NullModel model,
                                   std::uint64_t seed, std::size_t replicate,
                                   const Progress& progress = {});

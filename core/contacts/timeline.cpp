@@ -22,9 +22,7 @@ void sortPairs(std::span<Pair> pairs)
     std::vector<std::uint64_t> keys(pairs.size());
     std::ranges::transform(pairs, keys.begin(), &Pair::key);
     vectorSort(keys.data(), keys.size(), hwy::SortAscending{});
-    std::ranges::transform(keys, pairs.begin(), [](std::uint64_t key) {
-        return Pair{static_cast<PersonId>(key >> 32U), static_cast<PersonId>(key)};
-    });
+    std::ranges::transform(keys, pairs.begin(), Pair::ofKey);
 }
 
 void sortDistinctPairs(std::vector<Pair>& pairs)

@@ -19,6 +19,10 @@ struct Pair {
 
     /// Orders by source, then target, in one comparison.
     [[nodiscard]] std::uint64_t key() const { return (std::uint64_t{source} << 32U) | target; }
+    [[nodiscard]] static Pair ofKey(std::uint64_t key)
+    {
+        return {static_cast<PersonId>(key >> 32U), static_cast<PersonId>(key)};
+    }
     [[nodiscard]] Pair reversed() const { return {target, source}; }
     [[nodiscard]] Pair ascending() const
     {
@@ -39,7 +43,7 @@ struct Period {
 
 /// Pairs grouped by timestamp. A snapshot is one such group, and is known by its position.
 struct Timeline {
-    /// Strictly ascending. A file's two readings and their shuffles all have the same.
+    /// Strictly ascending. A file's two readings share them.
     CopyOnWriteList<Duration> times;
     /// One group for each snapshot. After tidy(), none is empty and each is sorted with no repeats.
     Groups<Pair> pairs;

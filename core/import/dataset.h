@@ -24,10 +24,12 @@ struct InputSpec {
 struct Dataset {
     InputSpec input;
     Origin origin;
-    std::vector<std::string> warnings;
+    std::vector<Note> remarks;
     RosterMismatch rosterMismatch;
     /// One-way only if the file says so.
     Direction naturalDirection = Direction::Mutual;
+    /// Whether the file itself has dates or Unix times.
+    bool hasDates = false;
     NetworkPtr mutual;
     NetworkPtr oneWay;
 
@@ -49,15 +51,16 @@ struct Dataset {
         return seen;
     }
 
-    /// The warnings, after an account of the rows if any were left out.
-    [[nodiscard]] std::vector<std::string> notes(std::optional<Direction> direction) const
+    /// What the user should hear: an account of the rows if any were left out, and the remarks.
+    [[nodiscard]] std::vector<Note> notes(std::optional<Direction> direction) const
     {
-        std::vector<std::string> all = warnings;
-        all.append_range(rosterMismatch.warnings());
+        std::vector<Note> all;
         if (const RowAccount rows = originFor(direction.value_or(naturalDirection)).rows;
             rows.leftOut() > 0) {
-            all.insert(all.begin(), rows.describe());
+            all.emplace_back(rows.describe());
         }
+        all.append_range(remarks);
+        all.append_range(rosterMismatch.notes());
         return all;
     }
 };

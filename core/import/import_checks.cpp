@@ -35,7 +35,7 @@ namespace {
                                      rows[why].count == 1 ? "has" : "have", cause));
 }
 
-void warnOfStrayTimes(const ContactNetwork& network, std::vector<std::string>& warnings)
+void warnOfStrayTimes(const ContactNetwork& network, std::vector<Note>& notes)
 {
     const Timeline& contacts = network.contacts();
     const Duration widest = network.gaps().greatest;
@@ -58,32 +58,32 @@ void warnOfStrayTimes(const ContactNetwork& network, std::vector<std::string>& w
     const std::size_t before = contacts.pairs.offsets[after];
     const bool early = 2 * before < contacts.size();
     const Duration edge = contacts.times[early ? after - 1 : after];
-    const auto origin = network.clockOrigin();
-    warnings.push_back(std::format(
+    const std::optional<Clock>& clock = network.clock();
+    notes.emplace_back(std::format(
         "{} {} {} or more {} all the rest ({} {}). A badge's clock may have been wrong; this "
         "stretches T, δ_avg and δ_max.",
         counted(early ? before : contacts.size() - before, "contact"),
         before == 1 && early ? "lies" : "lie", describe(widest), early ? "before" : "after",
-        early ? "up to" : "from",
-        origin ? describeClock(toSeconds(*origin) + toSeconds(edge)) : describe(edge)));
+        early ? "up to" : "from", clock ? clock->describe(edge) : describe(edge)));
 }
 
-void warnOfLabelSlips(const People& people, std::vector<std::string>& warnings)
+void warnOfLabelSlips(const People& people, std::vector<Note>& notes)
 {
     std::unordered_map<std::string, const std::string*> spellings;
     bool caseReported = false;
     for (const std::string& label : people.labels) {
         if (isMissingMark(label)) {
-            warnings.push_back(std::format("{} was read as a person. If it marks a missing value, "
-                                           "empty those fields.",
-                                           inQuotes(label)));
+            notes.push_back({"A word that often marks a missing value was read as a person. If it "
+                             "is one, empty those fields.",
+                             "It is " + inQuotes(label) + "."});
         }
         if (!caseReported && !std::ranges::all_of(label, isDigit)) {
             const auto [other, isNew] = spellings.try_emplace(lowercase(label), &label);
             if (!isNew) {
-                warnings.push_back(std::format(
-                    "{} and {} differ only in letter case, and were read as two people.",
-                    inQuotes(*other->second), inQuotes(label)));
+                notes.push_back(
+                    {"Two labels differ only in letter case, and were read as two people.",
+                     std::format("They are {} and {}.", inQuotes(*other->second),
+                                 inQuotes(label))});
                 caseReported = true;
             }
         }
@@ -148,14 +148,11 @@ void settleMidnight(std::vector<TableRows>& tables, std::optional<Midnight> opti
     }
 }
 
-void addReadingWarnings(const std::vector<TableRows>& tables, std::vector<std::string>& warnings)
+void addReadingWarnings(const std::vector<TableRows>& tables, std::vector<Note>& notes)
 {
-    TimeEvidence evidence;
-    for (const TableRows& table : tables) {
-        evidence.merge(table.evidence);
-    }
+
     if (!tables.front().layout.doubt.empty()) {
-        warnings.push_back(tables.front().layout.doubt);
+        notes.emplace_back(tables.front().layout.doubt);
     }
     const auto startsAtOnce = [](const TableRows& table) {
         return !table.batches.empty() && !table.layout.dated
@@ -164,25 +161,22 @@ void addReadingWarnings(const std::vector<TableRows>& tables, std::vector<std::s
     };
     if (tables.size() > 1 && std::ranges::all_of(tables, startsAtOnce)
         && tables[1].batches[0].runs[0].time < tables[0].batches.back().runs.back().time) {
-        warnings.emplace_back(
+        notes.emplace_back(
             "The files' times overlap, and were taken to be on one clock. If each file starts its "
             "own, open them one by one, or give them a common clock.");
     }
-    if (evidence.has(TimeEvidence::WithZone) && evidence.has(TimeEvidence::WithoutZone)) {
-        warnings.emplace_back(
-            "Some times have a UTC offset and others have none. Those without were read as UTC.");
-    }
-    if (evidence.has(TimeEvidence::Rounded)) {
-        warnings.emplace_back(
+
+    if (evidenceOf(tables).has(TimeEvidence::Rounded)) {
+        notes.emplace_back(
             "Some times are written like 1.70001E+12. A spreadsheet may have rounded "
             "them; if so, export them again as whole numbers.");
     }
 }
 
-void addNetworkWarnings(const ContactNetwork& network, std::vector<std::string>& warnings)
+void addNetworkWarnings(const ContactNetwork& network, std::vector<Note>& notes)
 {
-    warnOfStrayTimes(network, warnings);
-    warnOfLabelSlips(network.people(), warnings);
+    warnOfStrayTimes(network, notes);
+    warnOfLabelSlips(network.people(), notes);
 }
 
 } // namespace contactscope

@@ -4,6 +4,7 @@
 #include "core/import/import_options.h"
 #include "core/import/rows/row_reader.h"
 
+#include "core/import/note.h"
 #include <string>
 #include <vector>
 
@@ -17,9 +18,9 @@ void requireUsableRows(const std::vector<TableRows>& tables);
 /// Applies the `midnight` option to them, or throws AmbiguousInput if it is needed and unset.
 void settleMidnight(std::vector<TableRows>& tables, std::optional<Midnight> option);
 
-void addReadingWarnings(const std::vector<TableRows>& tables, std::vector<std::string>& warnings);
+void addReadingWarnings(const std::vector<TableRows>& tables, std::vector<Note>& notes);
 
 /// Warns of times far from all the rest, and of labels that look like slips.
-void addNetworkWarnings(const ContactNetwork& network, std::vector<std::string>& warnings);
+void addNetworkWarnings(const ContactNetwork& network, std::vector<Note>& notes);
 
 } // namespace contactscope

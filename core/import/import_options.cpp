@@ -58,6 +58,19 @@ std::string ValueText<TimeUnit>::expected(const FieldSpec& /*spec*/)
     return "s, ms, us, ns, min, h, days, a step such as 20s, or spreadsheet,";
 }
 
+std::optional<Resolution> ValueText<Resolution>::parse(std::string_view text)
+{
+    const std::optional<Duration> step = parseDuration(text);
+    return text == "exact" || (step > Duration{0} && step <= 366 * oneDay)
+               ? std::optional{Resolution{step}}
+               : std::nullopt;
+}
+
+std::string ValueText<Resolution>::expected(const FieldSpec& /*spec*/)
+{
+    return "a positive duration of up to a year, such as 20s or 5min, or exact,";
+}
+
 const Fields<ImportOptions>& ImportOptions::fields()
 {
     static const Fields<ImportOptions> table(
@@ -77,6 +90,10 @@ const Fields<ImportOptions>& ImportOptions::fields()
         field("time-zero", &ImportOptions::timeZero, "Time 0 was at",
               "For a file with no dates, the clock time of t = 0, such as 2010-12-06 13:00")
             .unsetMeans("unknown"),
+        field("time-zone", &ImportOptions::timeZone, "Time zone",
+              "Where the study took place, such as Europe/Paris. Times are then read, shown and "
+              "typed in it")
+            .unsetMeans("as the file has it"),
         field("date-order", &ImportOptions::dateOrder, "Date order",
               "How to read a date such as 01/02/2024"),
         field("decimal", &ImportOptions::decimal, "Decimal mark",
@@ -84,11 +101,10 @@ const Fields<ImportOptions>& ImportOptions::fields()
         field("midnight", &ImportOptions::midnight, "Times of day",
               "For times with no date: whether a step back past midnight starts the next day"),
         field("expand-durations", &ImportOptions::expandDurations, "Expand durations",
-              "Turn each row into one contact per resolution step of its duration column"),
+              "Turn each row into one contact per step of its duration column"),
         field("resolution", &ImportOptions::resolution, "Resolution",
-              "The step at which intervals become contacts. By default, the greatest that divides "
-              "all starts and ends")
-            .positive(),
+              "Round every time to this step, which is then how long a contact lasts. exact moves "
+              "no time at all. By default the step is measured, and only clock noise is removed"),
         field("table", &ImportOptions::table, "Table",
               "The file within an archive or folder, or the sheet of a workbook. * stands for any "
               "text")

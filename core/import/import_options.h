@@ -69,6 +69,24 @@ struct ValueText<TimeUnit> : TextDefaults {
     static std::string expected(const FieldSpec& spec);
 };
 
+/// What times are rounded to.
+struct Resolution {
+    /// Without one, no time is moved at all, not even by clock noise.
+    std::optional<Duration> step;
+
+    friend bool operator==(const Resolution&, const Resolution&) = default;
+};
+
+template <>
+struct ValueText<Resolution> : TextDefaults {
+    static std::optional<Resolution> parse(std::string_view text);
+    static std::string print(const Resolution& value)
+    {
+        return value.step ? textOf(*value.step) : "exact";
+    }
+    static std::string expected(const FieldSpec& spec);
+};
+
 /// Every choice that the importer can make by itself, so that a user can make it instead.
 struct ImportOptions {
     ColumnRoles columns{};
@@ -76,14 +94,18 @@ struct ImportOptions {
     std::optional<Answer> header{};
     std::string encoding{};
     std::optional<TimeUnit> timeUnit{};
-    std::optional<DateTime> timeZero{};
+    std::optional<WrittenTime> timeZero{};
+    std::optional<TimeZone> timeZone{};
     std::optional<DateOrder> dateOrder{};
     std::optional<DecimalMark> decimal{};
     std::optional<Midnight> midnight{};
     bool expandDurations = false;
-    std::optional<Duration> resolution{};
+    std::optional<Resolution> resolution{};
     std::string table{};
     std::string roster{};
+    /// Only the catalogue sets these: the roster's table in an archive, and names for its columns.
+    std::string rosterTable{};
+    std::vector<std::string> rosterColumns{};
 
     static const Fields<ImportOptions>& fields();
     friend bool operator==(const ImportOptions&, const ImportOptions&) = default;

@@ -9,6 +9,7 @@
 #include "core/import/roster.h"
 #include "core/import/rows/assembly.h"
 
+#include "core/import/rows/recording_clock.h"
 #include <filesystem>
 #include <format>
 
@@ -87,7 +88,7 @@ public:
             names.push_back(printable(skipped.name));
         }
         if (!names.empty()) {
-            warnings.push_back(
+            notes.emplace_back(
                 "Passed over, because no contacts were found in them: " + listOf(names) + ".");
         }
         for (const TableRows& table : tables) {
@@ -102,7 +103,7 @@ public:
 
     std::vector<TableRows> tables;
     std::shared_ptr<const Roster> roster;
-    std::vector<std::string> warnings;
+    std::vector<Note> notes;
 
 private:
     struct Skipped {
@@ -196,10 +197,7 @@ private:
 ImportOptions optionsFromEvidence(const std::vector<TableRows>& tables,
                                   const ImportOptions& options)
 {
-    TimeEvidence evidence;
-    for (const TableRows& table : tables) {
-        evidence.merge(table.evidence);
-    }
+    const TimeEvidence evidence = evidenceOf(tables);
     ImportOptions corrected = options;
     for (const TableRows& table : tables) {
         const TableLayout& layout = table.layout;
@@ -215,17 +213,25 @@ ImportOptions optionsFromEvidence(const std::vector<TableRows>& tables,
     return corrected;
 }
 
-std::optional<Duration> clockAt(Duration time, std::optional<DateTime> timeZero)
+/// The clock, counted from the first contact.
+Clock clockFrom(Duration firstContact, const Clock& ofFile)
 {
-    if (!timeZero) {
-        return std::nullopt;
-    }
-    const Duration zero = timeZero->time_since_epoch();
-    if (std::abs(toSeconds(zero) + toSeconds(time)) > 9e9) {
-        throw UsageError("time-zero: from " + textOf(*timeZero)
+    if (std::abs(toSeconds(ofFile.origin().time_since_epoch()) + toSeconds(firstContact)) > 9.2e9) {
+        throw UsageError("time-zero: from " + ofFile.describe({})
                          + ", the file's times would lie centuries from today.");
     }
-    return zero + time;
+    return ofFile.from(firstContact);
+}
+
+/// " Each contact stands for 20 s."
+std::string describeStep(const Assembly& parts, bool hasIntervals)
+{
+    const std::string step = describe(parts.recording.step);
+    if (parts.recording.sampling == Sampling::Irregular) {
+        return " The rows have no regular step.";
+    }
+    return hasIntervals ? " Intervals give a contact every " + step + "."
+                        : " Each contact stands for " + step + ".";
 }
 
 Dataset importTables(const std::string& name, const TableWalk& walk, const ImportOptions& options,
@@ -243,37 +249,48 @@ Dataset importTables(const std::string& name, const TableWalk& walk, const Impor
     requireUsableRows(tables);
     settleMidnight(tables, options.midnight);
 
+    settleRepeatedHours(tables);
+    const std::optional<Clock> clock = clockOf(tables, options);
+
     Dataset dataset;
-    dataset.warnings = collector.warnings;
+    dataset.remarks = collector.notes;
     const TableLayout layout = tables.front().layout;
-    addReadingWarnings(tables, dataset.warnings);
+    addReadingWarnings(tables, dataset.remarks);
     Assembly parts = assemble(name, std::move(tables), options.resolution, progress.slice(0.8, 1));
-    dataset.warnings.append_range(parts.warnings);
+    dataset.remarks.append_range(parts.notes);
+    if (parts.moved > 0 && !options.resolution) {
+        dataset.remarks.emplace_back(std::format(
+            "{} moved onto a grid of {}, {}. To keep every time, give --resolution exact.",
+            counted(parts.moved, "row was", "rows were"), describe(parts.recording.step),
+            layout.hasIntervals() ? "a twentieth of the usual interval or less"
+                                  : "so that clock noise does not decide who came first"));
+    }
     if (collector.roster) {
         applyRoster(*collector.roster, parts.people);
     }
     if (const std::string& path = options.roster; !path.empty()) {
-        dataset.rosterMismatch =
-            applyRoster(readRoster(path, options.encoding, parts.people), parts.people);
-        dataset.origin.files.push_back(std::filesystem::absolute(path));
+        const SmallTable table = readSmallTable(path, options.encoding, options.rosterTable);
+        Roster roster = rosterFrom(table, parts.people);
+        std::ranges::copy(options.rosterColumns | std::views::take(roster.attributeNames.size()),
+                          roster.attributeNames.begin());
+        dataset.rosterMismatch = applyRoster(roster, parts.people);
+        dataset.origin.roster = table.file;
     }
 
     dataset.origin.name = datasetName(name);
-    dataset.origin.reading = layout.reading;
-    if (parts.resolution) {
-        dataset.origin.reading +=
-            " Intervals give a contact every " + describe(*parts.resolution) + ".";
-    }
+    dataset.origin.reading = layout.reading + describeStep(parts, layout.hasIntervals());
+    dataset.hasDates = layout.dated;
     dataset.origin.rows = std::move(parts.rows);
     dataset.naturalDirection = layout.oneWay ? Direction::OneWay : Direction::Mutual;
     const auto people = std::make_shared<const People>(std::move(parts.people));
-    const auto clock =
-        layout.dated ? std::optional{parts.origin} : clockAt(parts.origin, options.timeZero);
-    dataset.mutual =
-        std::make_shared<const ContactNetwork>(people, parts.mutual, Direction::Mutual, clock);
-    dataset.oneWay =
-        std::make_shared<const ContactNetwork>(people, parts.asListed, Direction::OneWay, clock);
-    addNetworkWarnings(*dataset.mutual, dataset.warnings);
+    if (clock) {
+        parts.recording.clock = clockFrom(parts.origin, *clock);
+    }
+    dataset.mutual = std::make_shared<const ContactNetwork>(people, parts.mutual, Direction::Mutual,
+                                                            parts.recording);
+    dataset.oneWay = std::make_shared<const ContactNetwork>(people, parts.asListed,
+                                                            Direction::OneWay, parts.recording);
+    addNetworkWarnings(*dataset.mutual, dataset.remarks);
     return dataset;
 }
 
@@ -282,15 +299,18 @@ Dataset importTables(const std::string& name, const TableWalk& walk, const Impor
 Dataset importContacts(const std::string& path, const ImportOptions& options,
                        const Progress& progress)
 {
+    // A pipe can be read only once, so its checksum is taken on the way.
+    std::string checksum;
     const auto walk = [&](const TableVisitor& visit) {
-        forEachTable(path, progress.slice(0, 0.8), visit);
+        forEachTable(path, progress.slice(0, 0.8), visit, isStream(path) ? &checksum : nullptr);
     };
     Dataset dataset = importTables(path, walk, options, progress);
+    dataset.origin.sha256 = checksum;
     dataset.input = {path, options};
     dataset.origin.path =
         std::filesystem::absolute(std::filesystem::is_directory(path) ? path + "/" : path)
             .lexically_normal();
-    dataset.origin.files.append_range(filesAt(dataset.origin.path));
+
     return dataset;
 }
 

@@ -7,7 +7,9 @@
 #include "core/import/layout/column_names.h"
 #include "core/import/layout/table_sample.h"
 
+#include "core/files/files.h"
 #include <algorithm>
+#include <filesystem>
 #include <format>
 
 namespace contactscope {
@@ -39,39 +41,48 @@ bool startsWithHeader(const std::vector<TextRow>& rows, std::size_t labelColumn,
 
 } // namespace
 
-std::vector<TextRow> readSmallTable(const std::string& path, const std::string& encoding)
+SmallTable readSmallTable(const std::string& path, const std::string& encoding,
+                          std::string_view member)
 {
     std::vector<TextRow> rows;
-    forEachTable(path, {}, [&](const TableSource& source) {
-        if (!rows.empty()) {
-            return;
-        }
-        const auto isRow = [](const TextRow& row) {
-            return row.filled() >= 2 && !row.startsAsComment();
-        };
-        try {
-            const std::string text =
-                TextStream(source.bytes, source.converted ? "" : encoding).all();
-            RecordReader reader(text, {source.converted ? ',' : guessSeparator(text, isRow)});
-            while (reader.next()) {
-                TextRow row{reader.line(), {reader.fields().begin(), reader.fields().end()}};
-                if (isRow(row) || (!rows.empty() && row.filled() == 1 && !row.startsAsComment())) {
-                    rows.push_back(std::move(row));
-                }
+    InputFile file{std::filesystem::absolute(path).lexically_normal(), {}};
+    forEachTable(
+        path, {},
+        [&](const TableSource& source) {
+            if (!rows.empty() || !source.name.ends_with(member)) {
+                return;
             }
-        } catch (const TextFault& fault) {
-            fault.rethrowIn(source.name);
-        }
-    });
+            const auto isRow = [](const TextRow& row) {
+                return row.filled() >= 2 && !row.startsAsComment();
+            };
+            try {
+                const std::string text =
+                    TextStream(source.bytes, source.converted ? "" : encoding).all();
+                RecordReader reader(text, {source.converted ? ',' : guessSeparator(text, isRow)});
+                while (reader.next()) {
+                    TextRow row{reader.line(), {}};
+                    for (const std::string_view field : reader.fields()) {
+                        row.cells.emplace_back(withoutFormulaGuard(field));
+                    }
+                    if (isRow(row)
+                        || (!rows.empty() && row.filled() == 1 && !row.startsAsComment())) {
+                        rows.push_back(std::move(row));
+                    }
+                }
+            } catch (const TextFault& fault) {
+                fault.rethrowIn(source.name);
+            }
+        },
+        &file.sha256);
     if (rows.empty()) {
         throw InputError(printable(path) + ": expected a table with at least two columns.");
     }
-    return rows;
+    return {std::move(rows), std::move(file)};
 }
 
-Roster readRoster(const std::string& path, const std::string& encoding, const People& people)
+Roster rosterFrom(const SmallTable& table, const People& people)
 {
-    const std::vector<TextRow> rows = readSmallTable(path, encoding);
+    const std::vector<TextRow>& rows = table.rows;
     const std::size_t width = std::min<std::size_t>(
         std::ranges::max(rows, {}, [](const TextRow& row) { return row.cells.size(); })
             .cells.size(),
@@ -93,7 +104,8 @@ Roster readRoster(const std::string& path, const std::string& encoding, const Pe
     }
     if (mostNamed == 0 && people.size() > 0) {
         throw InputError(std::format("{}: it names none of the people in the contacts, such as {}.",
-                                     printable(path), someOf(people.labels)));
+                                     printable(withoutFolder(table.file.path)),
+                                     someOf(people.labels)));
     }
     const bool hasHeader = startsWithHeader(rows, labelColumn, people);
     Roster roster;
@@ -161,20 +173,19 @@ RosterMismatch applyRoster(const Roster& roster, People& people)
     return mismatch;
 }
 
-std::vector<std::string> RosterMismatch::warnings() const
+std::vector<Note> RosterMismatch::notes() const
 {
-    std::vector<std::string> warnings;
-    if (!withoutContacts.empty()) {
-        warnings.push_back(std::format(
-            "On the roster but with no contact, so not counted: {} ({}).",
-            counted(withoutContacts.size(), "person", "people"), someOf(withoutContacts)));
+    std::vector<Note> all;
+    for (const auto& [labels, what] :
+         {std::pair{&withoutContacts, "On the roster but with no contact, so not counted"},
+          {&unlisted, "Not on the roster"}}) {
+        if (!labels->empty()) {
+            all.push_back(
+                {std::format("{}: {}.", what, counted(labels->size(), "person", "people")),
+                 "(" + someOf(*labels) + ")"});
+        }
     }
-    if (!unlisted.empty()) {
-        warnings.push_back(std::format("Not on the roster: {} ({}).",
-                                       counted(unlisted.size(), "person", "people"),
-                                       someOf(unlisted)));
-    }
-    return warnings;
+    return all;
 }
 
 } // namespace contactscope

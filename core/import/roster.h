@@ -3,6 +3,8 @@
 #include "core/contacts/people.h"
 #include "core/files/records.h"
 
+#include "core/contacts/origin.h"
+#include "core/import/note.h"
 #include <string>
 #include <vector>
 
@@ -16,21 +18,26 @@ struct Roster {
     std::vector<std::vector<std::string>> values;
 };
 
-/// All rows of a small table with at least two columns, without comments and titles.
-[[nodiscard]] std::vector<TextRow> readSmallTable(const std::string& path,
-                                                  const std::string& encoding);
+struct SmallTable {
+    std::vector<TextRow> rows;
+    InputFile file;
+};
 
-/// Reads a table with one row per person. The column that names most of `people` holds the labels,
+/// All rows of a table with at least two columns, without comments and titles. Of an archive it
+/// reads the first table, or the first whose name ends in `member`.
+[[nodiscard]] SmallTable readSmallTable(const std::string& path, const std::string& encoding,
+                                        std::string_view member = {});
+
+/// From a table with one row per person. The column that names most of `people` holds the labels,
 /// and a first row that names none of them is a header.
-[[nodiscard]] Roster readRoster(const std::string& path, const std::string& encoding,
-                                const People& people);
+[[nodiscard]] Roster rosterFrom(const SmallTable& table, const People& people);
 
 /// Who is on one side only.
 struct RosterMismatch {
     std::vector<std::string> withoutContacts;
     std::vector<std::string> unlisted;
 
-    [[nodiscard]] std::vector<std::string> warnings() const;
+    [[nodiscard]] std::vector<Note> notes() const;
 };
 
 /// Gives the people the roster's attributes.

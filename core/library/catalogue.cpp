@@ -12,6 +12,7 @@
 #include <QStandardPaths>
 #include <nlohmann/json.hpp>
 
+#include "core/files/checksum.h"
 #include <format>
 
 namespace contactscope {
@@ -38,7 +39,33 @@ Dataset openSample(const ImportOptions& options, const Progress& progress)
     return dataset;
 }
 
-Dataset openFile(const std::string& path, ImportOptions options, const Progress& progress,
+/// The user's options, and the catalogue's for what those leave open.
+ImportOptions withStatedOptions(const ImportOptions& chosen, const CatalogueEntry& entry,
+                                const std::string& path)
+{
+    SettingTexts stated = entry.options;
+    if (chosen.timeZero) { // A clock of the user's own replaces the whole of ours.
+        stated.erase("time-zone");
+    }
+    auto options = Settings(ImportOptions{})
+                       .with(stated)
+                       .with(Settings(chosen).changedTexts())
+                       .as<ImportOptions>();
+    if (!options.roster.empty()) {
+        return options;
+    }
+    options.rosterTable = entry.rosterTable;
+    options.rosterColumns = entry.rosterColumns;
+    if (!entry.rosterTable.empty()) {
+        options.roster = path;
+    } else if (entry.roster) {
+        const fs::path beside = fs::path(path).replace_filename(entry.roster->name);
+        options.roster = isFile(beside) ? beside.string() : locate(*entry.roster).value_or("");
+    }
+    return options;
+}
+
+Dataset openFile(const std::string& path, const ImportOptions& options, const Progress& progress,
                  bool withChecksum)
 {
     const std::string name = fs::path(path).filename();
@@ -46,26 +73,21 @@ Dataset openFile(const std::string& path, ImportOptions options, const Progress&
                                          [](const CatalogueEntry& e) { return e.contacts.name; });
     const bool named = entry != catalogue().end();
     // A pipe can be read only once.
-    const bool hashed =
-        (withChecksum || named) && (isFile(path) || QFileInfo(path.c_str()).isDir());
+    const bool hashed = (withChecksum || named) && !isStream(path);
     const std::string stamp = changeStampOf(path);
     const std::string checksum = hashed ? checksumOf(path, progress.slice(0, 0.15)) : "";
     const bool known = named && checksum == entry->contacts.sha256;
-    bool ownRoster = false;
-    if (known && entry->roster) {
-        const fs::path beside = fs::path(path).replace_filename(entry->roster->name);
-        ownRoster = options.roster.empty() && isFile(beside);
-        options.roster = ownRoster ? beside.string() : options.roster;
-    }
-    Dataset dataset = importContacts(path, options, progress.slice(hashed ? 0.15 : 0, 1));
+    Dataset dataset =
+        importContacts(path, known ? withStatedOptions(options, *entry, path) : options,
+                       progress.slice(hashed ? 0.15 : 0, 1));
     requireUnchanged(path, stamp); // The checksum must be that of the contacts.
-    dataset.origin.sha256 = checksum;
+    dataset.origin.sha256 = hashed ? checksum : dataset.origin.sha256;
     if (known) {
         dataset.origin.name = entry->title;
         dataset.origin.citation = entry->citation;
     }
-    if (ownRoster) {
-        // The user did not ask for this roster, so they need not be told whom it lacks.
+    if (options.roster.empty()) {
+        // The user did not ask for a roster, so they need not be told whom it lacks.
         dataset.rosterMismatch = {};
     }
     return dataset;
@@ -82,6 +104,9 @@ const std::vector<CatalogueEntry>& catalogue()
                 {json.at("id"), json.at("title"), json.at("description"), json.at("licence"),
                  json.at("citation"), fileFrom(json),
                  json.contains("roster") ? std::optional{fileFrom(json["roster"])} : std::nullopt,
+                 json.value("roster_table", ""),
+                 json.value("roster_columns", std::vector<std::string>{}),
+                 json.value("options", SettingTexts{}),
                  json.value("published", std::map<std::string, std::string>{})});
         }
         return read;
@@ -92,6 +117,13 @@ const std::vector<CatalogueEntry>& catalogue()
 const CatalogueEntry* catalogueEntry(const std::string& id)
 {
     const auto found = std::ranges::find(catalogue(), id, &CatalogueEntry::id);
+    return found == catalogue().end() ? nullptr : &*found;
+}
+
+const CatalogueEntry* catalogueEntryWithChecksum(const std::string& sha256)
+{
+    const auto found = std::ranges::find(
+        catalogue(), sha256, [](const CatalogueEntry& entry) { return entry.contacts.sha256; });
     return found == catalogue().end() ? nullptr : &*found;
 }
 
@@ -114,9 +146,9 @@ std::optional<std::string> locate(const CatalogueFile& file)
 
 std::string howToGet(const CatalogueEntry& entry)
 {
-    return std::format(
-        "Get it from the dataset library (contactscope-cli datasets --get {}), or save {} in {}.",
-        entry.id, entry.contacts.url, userDataFolder());
+    return std::format("Get it from the dataset library (contactscope-cli datasets --get {}), or "
+                       "fetch {} and give it to datasets --add.",
+                       entry.id, entry.contacts.url);
 }
 
 DatasetPtr openDataset(const InputSpec& input, const Progress& progress, bool withChecksum)
@@ -133,16 +165,19 @@ DatasetPtr openDataset(const InputSpec& input, const Progress& progress, bool wi
     } else if (const auto path = locate(entry->contacts)) {
         dataset = openFile(*path, input.options, progress, withChecksum);
         if (dataset.origin.sha256 != entry->contacts.sha256) {
-            dataset.warnings.push_back(printable(*path)
-                                       + " differs from the published file of that name.");
+            dataset.remarks.emplace_back(entry->contacts.name
+                                         + " differs from the published file of that name.");
         }
     } else {
         throw InputError(
             std::format("{} is not on this computer. {}", entry->title, howToGet(*entry)));
     }
     dataset.input = input;
-    dataset.origin.source = input.source;
-    dataset.origin.options = Settings(input.options).changedTexts();
+    dataset.origin.source = withoutFolder(input.source);
+    const Settings options(input.options);
+    dataset.origin.options = options.publicTexts();
+    std::erase_if(dataset.origin.options,
+                  [&](const auto& option) { return options.at(option.first).isDefault(); });
     return std::make_shared<const Dataset>(std::move(dataset));
 }
 

@@ -24,6 +24,11 @@ struct CatalogueEntry {
     std::string citation;
     CatalogueFile contacts;
     std::optional<CatalogueFile> roster;
+    /// Set if the roster is a table in the same archive as the contacts.
+    std::string rosterTable;
+    std::vector<std::string> rosterColumns;
+    /// Import options for what its source states, such as its clock and zone.
+    std::map<std::string, std::string> options;
     /// The values that the causal-paths paper prints, spelled as it does. Empty for other sets.
     std::map<std::string, std::string> published;
 };
@@ -34,6 +39,9 @@ inline const std::string sampleId = "sample";
 [[nodiscard]] const std::vector<CatalogueEntry>& catalogue();
 [[nodiscard]] const CatalogueEntry* catalogueEntry(const std::string& id);
 
+/// The entry whose file has this checksum, or null.
+[[nodiscard]] const CatalogueEntry* catalogueEntryWithChecksum(const std::string& sha256);
+
 /// Where downloads go.
 [[nodiscard]] std::string userDataFolder();
 
@@ -43,7 +51,7 @@ inline const std::string sampleId = "sample";
 [[nodiscard]] std::string howToGet(const CatalogueEntry& entry);
 
 /// Opens a path or, if there is no such path, a catalogue id. A catalogue file that is opened by
-/// its path is recognised, and gets its title and citation too.
+/// its path is recognised, and gets its title, citation, clock and roster too.
 [[nodiscard]] DatasetPtr openDataset(const InputSpec& input, const Progress& progress = {},
                                      bool withChecksum = false);
 

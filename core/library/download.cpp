@@ -10,6 +10,7 @@
 #include <QNetworkReply>
 #include <QTimer>
 
+#include "core/files/checksum.h"
 #include <format>
 
 namespace contactscope {
@@ -56,6 +57,7 @@ void download(const CatalogueFile& file, const Progress& progress,
     }
     if (cause.empty() && reply->error() != QNetworkReply::NoError) {
         cause = reply->error() == QNetworkReply::OperationCanceledError
+                        || reply->error() == QNetworkReply::TimeoutError
                     ? "the server stopped answering"
                     : printable(reply->errorString().toStdString());
     }

@@ -105,7 +105,8 @@ template <typename Owner>
 [[nodiscard]] Field<Owner> deltaField(Delta Owner::* member)
 {
     return field("delta", member, "Limit waiting to δ",
-                 "The longest wait between two contacts of a path: 90, 5min, 1.5h, min, avg or max")
+                 "The longest wait between two contacts of a path: 90, 5min, 1.5h, min, avg or "
+                 "max. auto is avg, but long enough to join one scan to the next")
         .unsetMeans("no limit");
 }
 

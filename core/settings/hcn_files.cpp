@@ -81,7 +81,11 @@ std::string hcnConfigJson(const HcnConfig& config)
 
 HcnConfig loadHcnConfig(const std::string& path)
 {
-    const std::string text = readFile(path);
+    return hcnConfigFrom(path, readFile(path));
+}
+
+HcnConfig hcnConfigFrom(const std::string& path, const std::string& text)
+{
     return readingFile(path, [&] {
         HcnConfig config = parseHcnConfig(text);
         validate(config);

@@ -12,7 +12,8 @@ namespace contactscope {
 /// may be saved while its configuration is half edited.
 [[nodiscard]] HcnConfig parseHcnConfig(const std::string& json);
 [[nodiscard]] std::string hcnConfigJson(const HcnConfig& config);
-/// Parses and validates a file.
+/// Parses and validates the text of the file at `path`.
+[[nodiscard]] HcnConfig hcnConfigFrom(const std::string& path, const std::string& text);
 [[nodiscard]] HcnConfig loadHcnConfig(const std::string& path);
 
 [[nodiscard]] const std::vector<std::string>& hcnPresetNames();

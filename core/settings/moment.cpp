@@ -1,17 +1,36 @@
 #include "core/settings/moment.h"
 
 #include "core/base/input_error.h"
-
+#include "core/time/time_parser.h"
 #include <format>
 
 namespace contactscope {
+namespace {
+
+/// "31 h 20 min"
+std::string spellElapsed(Duration time)
+{
+    using namespace std::chrono_literals;
+    std::string plain = textOf(time);
+    if (time < 1h || !plain.ends_with(" s") || time % 1s != 0s) {
+        return plain;
+    }
+    return std::format("{} h {} min", time / 1h, time % 1h / 1min)
+           + (time % 1min == 0s ? "" : std::format(" {} s", time % 1min / 1s));
+}
+
+} // namespace
 
 std::optional<Moment> ValueText<Moment>::parse(std::string_view text)
 {
+    if (const auto number = parseNumber<double>(text);
+        number >= leastUnixSeconds && scaleDecimal(text, unixUnitOf(*number))) {
+        return UnixTime{std::string(text)};
+    }
     if (const auto elapsed = parseDuration(text)) {
         return *elapsed;
     }
-    if (const auto date = ValueText<DateTime>::parse(text)) {
+    if (const auto date = ValueText<WrittenTime>::parse(text)) {
         return *date;
     }
     return std::string(text);
@@ -19,14 +38,14 @@ std::optional<Moment> ValueText<Moment>::parse(std::string_view text)
 
 std::string ValueText<Moment>::print(const Moment& value)
 {
-    using namespace std::chrono_literals;
-    std::string plain = std::visit([](const auto& part) { return textOf(part); }, value);
-    const auto* const time = std::get_if<Duration>(&value);
-    if (time == nullptr || *time < 1h || !plain.ends_with(" s") || *time % 1s != 0s) {
-        return plain;
+    if (const auto* const elapsed = std::get_if<Duration>(&value)) {
+        return spellElapsed(*elapsed);
     }
-    return std::format("{} h {} min", *time / 1h, *time % 1h / 1min)
-           + (*time % 1min == 0s ? "" : std::format(" {} s", *time % 1min / 1s));
+    if (const auto* const date = std::get_if<WrittenTime>(&value)) {
+        return spellTime(*date);
+    }
+    const auto* const unixTime = std::get_if<UnixTime>(&value);
+    return unixTime ? unixTime->number : std::get<std::string>(value);
 }
 
 Duration timeOf(const Moment& moment, const ContactNetwork& network, std::string_view setting)
@@ -34,30 +53,31 @@ Duration timeOf(const Moment& moment, const ContactNetwork& network, std::string
     if (const auto* const elapsed = std::get_if<Duration>(&moment)) {
         return *elapsed;
     }
-    const auto* const date = std::get_if<DateTime>(&moment);
-    const std::optional<Duration> origin = network.clockOrigin();
-    if (date == nullptr || !origin) {
+    const std::optional<Clock>& clock = network.clock();
+    if (const auto* const unixTime = std::get_if<UnixTime>(&moment)) {
+        const std::string& number = unixTime->number;
+        if (clock) {
+            const WallTime inUtc{*scaleDecimal(number, unixUnitOf(*parseNumber<double>(number)))};
+            return std::max(clock->elapsedAt({inUtc, Duration{0}}), Duration{0});
+        }
+        return parseDuration(number).value_or(unlimited);
+    }
+    const auto* const date = std::get_if<WrittenTime>(&moment);
+    if (date == nullptr || !clock) {
         throw UsageError(std::format(
             "{}: expected a time since the first contact, such as 31h{}, but found {}.", setting,
-            origin ? ", or a date such as 2024-03-31 09:00"
-                   : " or 1d 7h (to use dates, give the file a clock with the import option "
-                     "time-zero)",
+            clock ? ", or a date such as 2024-03-31 09:00"
+                  : " or 1d 7h (to use dates, give the file a clock with the import option "
+                    "time-zero)",
             inQuotes(textOf(moment))));
     }
-    std::int64_t since = 0;
-    if (__builtin_sub_overflow(date->time_since_epoch().count(), origin->count(), &since)) {
-        return *date > DateTime{} ? unlimited : Duration{0};
-    }
-    return std::max(Duration{since}, Duration{0});
+    return std::max(clock->elapsedAt(*date), Duration{0});
 }
 
 Moment momentAt(Duration time, const ContactNetwork& network)
 {
-    const std::optional<Duration> origin = network.clockOrigin();
-    if (origin && (*origin + time) % oneSecond == Duration{0}) {
-        return DateTime{*origin + time};
-    }
-    return time;
+    const std::optional<Clock>& clock = network.clock();
+    return clock ? Moment{clock->writtenAt(time)} : Moment{time};
 }
 
 } // namespace contactscope

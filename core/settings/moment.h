@@ -6,9 +6,18 @@
 
 namespace contactscope {
 
-/// A point in a recording: a time since the first contact, or a date. Text that is neither is kept
-/// until it meets a dataset, since only then can the error say whether a date would do.
-using Moment = std::variant<Duration, DateTime, std::string>;
+/// A bare number that is large enough to be one.
+struct UnixTime {
+    /// As typed. It may count seconds, milliseconds or less.
+    std::string number;
+
+    friend bool operator==(const UnixTime&, const UnixTime&) = default;
+};
+
+/// A point in a recording: a time since the first contact, a date on its clock, or a Unix time.
+/// Other text is kept until it meets a dataset, since only then can the error say whether a date
+/// would do.
+using Moment = std::variant<Duration, WrittenTime, UnixTime, std::string>;
 
 template <>
 struct ValueText<Moment> : TextDefaults {

@@ -34,10 +34,10 @@ std::size_t editDistance(std::string_view left, std::string_view right)
     for (std::size_t i = 0; i < std::min<std::size_t>(nearest.size(), 4); ++i) {
         shown.push_back(inQuotes(known[nearest[i].second]));
     }
-    throw InputError(std::format("There is no {} {}. {}", kind, inQuotes(wanted),
-                                 shown.empty()
-                                     ? "These people have no classes; a roster can give them some."
-                                     : "The nearest: " + join(shown, ", ") + "."));
+    throw UnknownName(std::format("There is no {} {}. {}", kind, inQuotes(wanted),
+                                  shown.empty()
+                                      ? "These people have no classes; a roster can give them some."
+                                      : "The nearest: " + join(shown, ", ") + "."));
 }
 
 /// A class is a value of the first attribute, or "attribute=value".
@@ -80,8 +80,8 @@ const Fields<SelectionSettings>& SelectionSettings::fields()
 {
     static const Fields<SelectionSettings> table(
         field("from", &SelectionSettings::from, "From",
-              "Keep contacts from this time on: 6h after the first contact, or 2024-03-31 09:00 in "
-              "UTC")
+              "Keep contacts from this time on: 6h after the first contact, 2024-03-31 09:00 on "
+              "the recording's clock, or a Unix time")
             .unsetMeans("the start"),
         field("until", &SelectionSettings::until, "Until", "Keep contacts before this time")
             .unsetMeans("the end"),
@@ -96,14 +96,15 @@ const Fields<SelectionSettings>& SelectionSettings::fields()
             .unsetMeans("all"),
         field("drop-people", &SelectionSettings::droppedPeople, "Drop people",
               "Leave out these people")
+            .naming(FieldKind::DroppedPeople)
             .unsetMeans("none"),
         field("min-duration", &SelectionSettings::leastDuration, "Least duration",
-              "Keep only contacts in spells at least this long")
+              "Keep only contacts in encounters at least this long")
             .unsetMeans("any"));
     return table;
 }
 
-std::string SelectionSettings::describe() const
+std::string SelectionSettings::describe(bool namesTheDropped) const
 {
     std::vector<std::string> parts;
     const auto add = [&](std::string_view opening, const std::string& text) {
@@ -120,8 +121,10 @@ std::string SelectionSettings::describe() const
     add("only", listed(keptClasses));
     add("without", listed(droppedClasses));
     add("only", listed(keptPeople));
-    add("without", listed(droppedPeople));
-    add("spells of at least", textOf(leastDuration));
+    add("without", namesTheDropped || droppedPeople.empty()
+                       ? listed(droppedPeople)
+                       : counted(droppedPeople.size(), "person", "people"));
+    add("encounters of at least", textOf(leastDuration));
     return join(parts, ", ");
 }
 
@@ -140,6 +143,17 @@ NetworkPtr SelectionSettings::applyTo(const NetworkPtr& whole, const Progress& p
         selection.people[person] = (keepsEveryone || selection.people[person]) && !dropped[person];
     }
     return select(*whole, selection, progress);
+}
+
+const Attribute& attributeNamed(const std::string& name, const People& people)
+{
+    const auto& all = people.attributes;
+    const auto found = std::ranges::find(all, name, &Attribute::name);
+    if (found != all.end() || (name == "class" && !all.empty())) {
+        return found != all.end() ? *found : all.front();
+    }
+    reportUnknown("attribute", name,
+                  all | std::views::transform(&Attribute::name) | std::ranges::to<std::vector>());
 }
 
 PersonId personNamed(const std::string& label, const People& people)

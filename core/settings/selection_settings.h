@@ -18,13 +18,16 @@ struct SelectionSettings {
 
     [[nodiscard]] bool keepsAll() const { return *this == SelectionSettings{}; }
     /// "from 2 h, until 6 h, only NUR". Empty if it keeps all.
-    [[nodiscard]] std::string describe() const;
+    [[nodiscard]] std::string describe(bool namesTheDropped = false) const;
     /// Throws InputError for an unknown person or class, with near matches.
     [[nodiscard]] NetworkPtr applyTo(const NetworkPtr& whole, const Progress& progress = {}) const;
 
     static const Fields<SelectionSettings>& fields();
     friend bool operator==(const SelectionSettings&, const SelectionSettings&) = default;
 };
+
+/// "class" also stands for the first. Throws InputError for an unknown name, with near matches.
+[[nodiscard]] const Attribute& attributeNamed(const std::string& name, const People& people);
 
 /// Throws InputError for an unknown label, with near matches.
 [[nodiscard]] PersonId personNamed(const std::string& label, const People& people);

@@ -2,6 +2,7 @@
 
 #include "core/base/input_error.h"
 
+#include "core/files/files.h"
 #include <format>
 
 namespace contactscope {
@@ -96,6 +97,21 @@ SettingTexts Settings::texts() const
     for (const Entry& entry : m_entries) {
         if (std::string text = entry.text(); !text.empty()) {
             all[keyOf(entry)] = std::move(text);
+        }
+    }
+    return all;
+}
+
+SettingTexts Settings::publicTexts() const
+{
+    SettingTexts all = texts();
+    for (auto& [key, text] : all) {
+        const Entry& entry = at(key);
+        if (entry.spec->kind == FieldKind::File) {
+            text = withoutFolder(text);
+        } else if (entry.spec->kind == FieldKind::DroppedPeople) {
+            text = counted(std::any_cast<const std::vector<std::string>&>(entry.value).size(),
+                           "person", "people");
         }
     }
     return all;

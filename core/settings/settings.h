@@ -87,6 +87,8 @@ public:
 
     /// All that have a value, defaults included.
     [[nodiscard]] SettingTexts texts() const;
+    /// The same without what is private: a file's folder, and who was left out.
+    [[nodiscard]] SettingTexts publicTexts() const;
     /// Only those that differ from their defaults.
     [[nodiscard]] SettingTexts changedTexts() const;
 

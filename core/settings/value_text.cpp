@@ -36,6 +36,9 @@ std::string ValueText<Duration>::expected(const FieldSpec& spec)
 
 std::optional<Delta> ValueText<Delta>::parse(std::string_view text)
 {
+    if (text == "auto") {
+        return UsualDelta{};
+    }
     if (const auto gap = valueNamed<NamedGap>(text)) {
         return *gap;
     }
@@ -44,31 +47,35 @@ std::optional<Delta> ValueText<Delta>::parse(std::string_view text)
 
 std::string ValueText<Delta>::print(const Delta& value)
 {
-    return value == noLimit ? "" : std::visit([](auto part) { return textOf(part); }, value);
+    if (const auto* const length = std::get_if<Duration>(&value)) {
+        return value == noLimit ? "" : textOf(*length);
+    }
+    const auto* const gap = std::get_if<NamedGap>(&value);
+    return gap ? nameOf(*gap) : "auto";
 }
 
 std::string ValueText<Delta>::expected(const FieldSpec& /*spec*/)
 {
-    return "a duration such as 90, 5min or 1.5h, or min, avg or max,";
+    return "a duration such as 90, 5min or 1.5h, or auto, min, avg or max,";
 }
 
-std::optional<DateTime> ValueText<DateTime>::parse(std::string_view text)
+std::optional<WrittenTime> ValueText<WrittenTime>::parse(std::string_view text)
 {
     TimeEvidence evidence;
     const std::optional<Duration> since1970 = parseTime(text, {TimeKind::Date}, evidence);
-    return since1970 && !evidence.has(TimeEvidence::EitherOrder)
-               ? std::optional{DateTime{*since1970}}
-               : std::nullopt;
+    if (!since1970 || evidence.has(TimeEvidence::EitherOrder)) {
+        return std::nullopt;
+    }
+    return WrittenTime{WallTime{*since1970 + evidence.firstOffset.value_or(Duration{0})},
+                       evidence.firstOffset};
 }
 
-std::string ValueText<DateTime>::print(DateTime value)
+std::string ValueText<TimeZone>::expected(const FieldSpec& /*spec*/)
 {
-    const auto whole = std::chrono::floor<std::chrono::seconds>(value);
-    // "0.25" less its zero, or nothing.
-    return std::format("{:%F %T}{}", whole, spellSeconds(value - whole).substr(1));
+    return "a zone such as Europe/Paris, or an offset such as UTC+02:00,";
 }
 
-std::string ValueText<DateTime>::expected(const FieldSpec& /*spec*/)
+std::string ValueText<WrittenTime>::expected(const FieldSpec& /*spec*/)
 {
     return "a date and time such as 2010-12-06 13:00";
 }

@@ -131,9 +131,16 @@ struct ValueText<Delta> : TextDefaults {
 };
 
 template <>
-struct ValueText<DateTime> : TextDefaults {
-    static std::optional<DateTime> parse(std::string_view text);
-    static std::string print(DateTime value);
+struct ValueText<WrittenTime> : TextDefaults {
+    static std::optional<WrittenTime> parse(std::string_view text);
+    static std::string print(const WrittenTime& value) { return spellTime(value); }
+    static std::string expected(const FieldSpec& spec);
+};
+
+template <>
+struct ValueText<TimeZone> : TextDefaults {
+    static std::optional<TimeZone> parse(std::string_view text) { return TimeZone::named(text); }
+    static std::string print(const TimeZone& value) { return value.name(); }
     static std::string expected(const FieldSpec& spec);
 };
 

@@ -27,12 +27,25 @@ bool follows(const Arc& later, const Arc& earlier, Duration delta)
            && later.time - earlier.time <= delta;
 }
 
-std::vector<Path> firstPaths(const ContactNetwork& network, Duration delta)
+std::vector<Path> firstPaths(const ContactNetwork& network, Duration delta, FirstRule rule)
 {
-    const std::vector<Arc> arcs = arcsOf(network);
+    std::vector<Arc> arcs = arcsOf(network);
+    if (rule.ties == Ties::Drawn) {
+        const std::vector<Standing> standings = breakTies(network, rule.ties, true, {});
+        std::map<Arc, int> placeOf;
+        for (std::size_t snapshot = 0; snapshot < network.contacts().snapshots(); ++snapshot) {
+            network.arcs().forEachAt(snapshot, [&](ArcId arc, Pair pair) {
+                placeOf[{network.contacts().times[snapshot], pair.source, pair.target}] =
+                    standings[arc] == Standing::Other ? 3 : std::to_underlying(standings[arc]);
+            });
+        }
+        std::ranges::stable_sort(arcs, {},
+                                 [&](const Arc& arc) { return std::pair{arc.time, placeOf[arc]}; });
+    }
     const auto next = [&](const Arc& arc) {
-        return std::ranges::find_if(arcs,
-                                    [&](const Arc& later) { return follows(later, arc, delta); });
+        return std::ranges::find_if(arcs, [&](const Arc& later) {
+            return follows(later, arc, delta) && !(rule.noReturns && later.to == arc.from);
+        });
     };
     std::set<Arc> handedTo;
     for (const Arc& arc : arcs) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/contacts/contact_network.h"
+#include "core/paths/hand_ons.h"
 
 #include <map>
 #include <vector>
@@ -21,7 +21,9 @@ using Path = std::vector<PersonId>;
 [[nodiscard]] std::vector<Arc> arcsOf(const ContactNetwork& network);
 [[nodiscard]] bool follows(const Arc& later, const Arc& earlier, Duration delta);
 
-[[nodiscard]] std::vector<Path> firstPaths(const ContactNetwork& network, Duration delta);
+/// Drawn ties are broken by the product's draw, which has tests of its own.
+[[nodiscard]] std::vector<Path> firstPaths(const ContactNetwork& network, Duration delta,
+                                           FirstRule rule = {});
 /// Entry l − 1 counts the paths with l arcs, up to the longest.
 [[nodiscard]] std::vector<double> countByLength(const std::vector<Path>& paths);
 [[nodiscard]] std::vector<double> allPathCounts(const ContactNetwork& network, Duration delta,

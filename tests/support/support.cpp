@@ -87,6 +87,19 @@ std::string contactsOf(const Dataset& dataset, Direction direction)
     return text;
 }
 
+DatasetPtr datasetOfTable(const std::string& text, const SettingTexts& options)
+{
+    return std::make_shared<const Dataset>(
+        importText("test", text, parseSettings<ImportOptions>(options)));
+}
+
+std::string notesOf(const Dataset& dataset)
+{
+    return join(dataset.notes({}) | std::views::transform(&Note::inFull)
+                    | std::ranges::to<std::vector>(),
+                "\n");
+}
+
 Report runOn(const std::string& analysis, const DatasetPtr& dataset, const SettingTexts& settings,
              std::optional<Direction> direction)
 {
@@ -102,7 +115,7 @@ std::vector<double> columnOf(const Report& report, const std::string& table,
 
 std::vector<std::string> textsOf(const Column& column)
 {
-    return tabulateText(column.size(), [&](auto row) { return (*column.texts)[row]; });
+    return tabulateText(column.size(), [&](auto row) { return column.textAt(row); });
 }
 
 bool closeTo(double value, double expected, double relative)

@@ -60,10 +60,15 @@ int runTests(int argc, char** argv);
 [[nodiscard]] DatasetPtr catalogueSet(const std::string& id);
 /// From rows of "t i j".
 [[nodiscard]] DatasetPtr datasetOf(const std::string& rows);
+/// From a table with a header of its own.
+[[nodiscard]] DatasetPtr datasetOfTable(const std::string& text, const SettingTexts& options = {});
 
 /// "0 a b; 20 b c", as listed.
 [[nodiscard]] std::string contactsOf(const Dataset& dataset,
                                      Direction direction = Direction::OneWay);
+
+/// All that the user is told of how it was read, a note on each line.
+[[nodiscard]] std::string notesOf(const Dataset& dataset);
 
 [[nodiscard]] Report runOn(const std::string& analysis, const DatasetPtr& dataset,
                            const SettingTexts& settings = {},

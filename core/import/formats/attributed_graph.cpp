@@ -4,14 +4,16 @@
 #include "core/import/layout/column_names.h"
 #include "core/import/roster.h"
 
+#include "core/files/files.h"
 #include <format>
 
 namespace contactscope {
 
-LayeredGraph readAttributedGraph(const std::string& edgePath, const std::string& rosterPath,
+LayeredGraph attributedGraphFrom(SmallTable edgeList, const SmallTable& roster,
                                  std::vector<std::string>& warnings)
 {
-    std::vector<TextRow> rows = readSmallTable(edgePath, "");
+    std::vector<TextRow>& rows = edgeList.rows;
+    const std::string edgePath = withoutFolder(edgeList.file.path);
     const std::vector<TwinColumns> twins = twinColumns(rows[0].cells);
     // "1 2" and "a b" would pass for headers, so one must also name nobody in the rows below.
     const auto named = std::ranges::find_if(twins, [&](const TwinColumns& pair) {
@@ -41,7 +43,10 @@ LayeredGraph readAttributedGraph(const std::string& edgePath, const std::string&
     }
     std::ranges::sort(labels, labelBefore);
     labels.erase(std::ranges::unique(labels).begin(), labels.end());
-    warnings = applyRoster(readRoster(rosterPath, "", network.people), network.people).warnings();
+    for (const Note& note :
+         applyRoster(rosterFrom(roster, network.people), network.people).notes()) {
+        warnings.push_back(note.text);
+    }
 
     std::vector<Pair>& edges = network.graph.edges;
     network.graph.people = labels.size();

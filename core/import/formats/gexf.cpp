@@ -8,9 +8,6 @@
 #include "core/import/layout/table_layout.h"
 #include "core/import/roster.h"
 
-#include <QRegularExpression>
-#include <QTimeZone>
-
 #include <deque>
 #include <format>
 #include <map>
@@ -83,15 +80,6 @@ std::vector<std::string> packedIn(std::string_view value, char separator)
     return split(text, separator);
 }
 
-/// Invalid if it is unknown. Qt would take any bare word, such as PST, for a zone with no offset.
-QTimeZone zoneNamed(const std::string& name)
-{
-    static const QRegularExpression otherWordForUtc("^(GMT|Z$|(?=[+-]))");
-    const QByteArray id = QString::fromStdString(name).replace(otherWordForUtc, "UTC").toUtf8();
-    return id.startsWith("UTC") || id.contains('/') || isOneOf(name, "WET CET EET") ? QTimeZone(id)
-                                                                                    : QTimeZone();
-}
-
 class GexfReader {
 public:
     TableSource read(const std::string& name, const ByteStream& bytes)
@@ -157,7 +145,7 @@ private:
             m_directedByDefault =
                 valueOf(element, "defaultedgetype", "defaultedgestyle") == "directed";
             m_zoneName = valueOf(element, "timezone");
-            m_zone = zoneNamed(m_zoneName);
+            m_zone = TimeZone::named(m_zoneName);
         } else {
             describeNodes(element);
         }
@@ -231,21 +219,16 @@ private:
     /// A date and time with no offset of its own is in the graph's time zone.
     [[nodiscard]] std::string withOffset(std::string_view time) const
     {
-        const QString text = QString::fromUtf8(time.data(), std::ssize(time));
-        const QDate date = QDate::fromString(text.left(10), Qt::ISODate);
-        const QTime clock = QTime::fromString(text.mid(11), Qt::ISODateWithMs);
-        if (!date.isValid() || !clock.isValid()
-            || time.find_first_of("Z+-", 10) != std::string_view::npos) {
+        const auto written = ValueText<WrittenTime>::parse(time);
+        if (!written || written->offset || !time.contains(':')) {
             return std::string(time);
         }
-        if (!m_zone.isValid()) {
+        if (!m_zone) {
             throw XmlFault("its time zone, " + inQuotes(m_zoneName)
                                + ", is not one such as Europe/Paris or UTC+01:00",
                            0);
         }
-        const int minutes = QDateTime(date, clock, m_zone).offsetFromUtc() / 60;
-        return std::format("{}{}{:02}:{:02}", time, minutes < 0 ? '-' : '+', std::abs(minutes) / 60,
-                           std::abs(minutes) % 60);
+        return std::string(time) + spellOffset(m_zone->offsetAt(m_zone->when(written->wall).first));
     }
 
     /// Returns the CSV field for each of m_ids.
@@ -280,7 +263,7 @@ private:
     /// How many of the last rows are the open edge's own times.
     std::size_t m_ownSpells = 0;
     std::string m_zoneName;
-    QTimeZone m_zone;
+    std::optional<TimeZone> m_zone;
     std::set<bool> m_directions;
     bool m_directedByDefault = false;
     bool m_inNodeAttributes = false;

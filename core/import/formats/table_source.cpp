@@ -39,11 +39,15 @@ void forEachTableIn(const std::string& name, ByteStream bytes, const Progress& p
     }
 }
 
-void forEachTable(const std::string& path, const Progress& progress, const TableVisitor& visit)
+void forEachTable(const std::string& path, const Progress& progress, const TableVisitor& visit,
+                  std::string* checksum)
 {
-    forEachMember(path, progress, [&](const std::string& name, const ByteStream& bytes) {
-        forEachTableIn(name, bytes, progress, visit);
-    });
+    forEachMember(
+        path, progress,
+        [&](const std::string& name, const ByteStream& bytes) {
+            forEachTableIn(name, bytes, progress, visit);
+        },
+        checksum);
 }
 
 bool matchesTableOption(const std::string& name, const ImportOptions& options)

@@ -25,8 +25,9 @@ struct TableSource {
 
 using TableVisitor = std::function<void(const TableSource&)>;
 
-/// Visits every table in a file, an archive or a folder.
-void forEachTable(const std::string& path, const Progress& progress, const TableVisitor& visit);
+/// Visits every table in a file, an archive or a folder. See forEachMember for `checksum`.
+void forEachTable(const std::string& path, const Progress& progress, const TableVisitor& visit,
+                  std::string* checksum = nullptr);
 void forEachTableIn(const std::string& name, ByteStream bytes, const Progress& progress,
                     const TableVisitor& visit);
 

@@ -30,6 +30,7 @@ public:
         m_layout.firstLine = m_sample.rows.front().line;
         m_layout.width = m_sample.columns.size();
         chooseTimeColumns();
+        findClock();
         chooseAttributes();
         inspectLabels();
         describeReading();
@@ -100,6 +101,48 @@ private:
         }
     }
 
+    /// Time 0 by a column's dates, if every row agrees on it.
+    [[nodiscard]] std::optional<WrittenTime> timeZeroBy(std::size_t column) const
+    {
+        std::optional<WrittenTime> zero;
+        for (const TextRow& row : m_sample.rows) {
+            TimeEvidence ignored;
+            const auto time =
+                parseTime(row.cell(m_layout.time.index), m_layout.time.format, ignored);
+            std::optional<WrittenTime> own = ValueText<WrittenTime>::parse(row.cell(column));
+            if (!time || !own || !row.cell(column).contains(':')
+                || std::chrono::abs(*time) > 100 * 366 * oneDay || own->wall < WallTime{}) {
+                return std::nullopt;
+            }
+            own->wall -= *time;
+            const auto instantOf = [](const WrittenTime& each) {
+                return each.wall - each.offset.value_or(Duration{0});
+            };
+            if (zero && instantOf(*zero) != instantOf(*own)) {
+                return std::nullopt;
+            }
+            zero = zero ? zero : own;
+        }
+        return zero;
+    }
+
+    void findClock()
+    {
+        if (m_layout.dated && !m_layout.hasUnixTimes()) {
+            m_layout.wallZone = m_options.timeZone;
+        } else if (m_layout.time.format.kind == TimeKind::Number && !m_layout.date) {
+            for (std::size_t column = 0; column < m_sample.columns.size() && !m_layout.timeZero;
+                 ++column) {
+                // Unix times have a clock already, so only one that we wrote beside them replaces
+                // it.
+                if (m_sample.columns[column].timeKind == TimeKind::Date
+                    && (!m_layout.dated || m_sample.headerOf(column) == "clock")) {
+                    m_layout.timeZero = timeZeroBy(column);
+                }
+            }
+        }
+    }
+
     /// Whether each person has one value in these columns, as they would a class.
     [[nodiscard]] bool describesPeople(const TwinColumns& twins) const
     {
@@ -146,8 +189,9 @@ private:
             if (!m_choice.isTaken(twins.first) && !m_choice.isTaken(twins.second)
                 && kind == TimeKind::Number && describesPeople(twins)
                 && m_layout.attributes.size() < mostAttributes) {
-                twins.stem =
-                    isOneOf(twins.stem, "c s") || twins.stem.empty() ? "class" : twins.stem;
+                twins.stem = isOneOf(twins.stem, "c s") || twins.stem.empty()
+                                 ? "class"
+                                 : withoutFormulaGuard(twins.stem);
                 m_layout.attributes.push_back(twins);
             }
         }

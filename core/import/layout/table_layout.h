@@ -35,6 +35,10 @@ struct TableLayout {
     bool oneWay = false;
     /// Whether times count from 1970.
     bool dated = false;
+    /// Set if they are wall-clock times, and the user has said where.
+    std::optional<TimeZone> wallZone;
+    /// When time 0 was, if a column of dates beside the times says so.
+    std::optional<WrittenTime> timeZero;
     /// Among badge numbers, NA is a missing value; among names it could be somebody's initials.
     bool numericLabels = false;
     /// Whether a column is all "17.0", as pandas writes whole numbers if some are missing.
@@ -49,6 +53,10 @@ struct TableLayout {
     std::string doubt;
 
     [[nodiscard]] bool hasIntervals() const { return end || duration; }
+    [[nodiscard]] bool hasUnixTimes() const
+    {
+        return dated && !date && time.format.kind == TimeKind::Number;
+    }
     /// As the `columns` import option would give them.
     [[nodiscard]] ColumnRoles columnRoles() const;
 };

@@ -84,12 +84,8 @@ TimeFormat guessTimeFormat(const std::string& name, const TableSample& sample, s
                 name, sample.rows.front().line, inQuotes(sample.rows.front().cell(column))));
         }
         format.kind = TimeKind::SpreadsheetDays;
-    } else if (typical >= 1e11) {
-        // As seconds these would lie thousands of years ahead.
-        format.unit = 1ms;
-        for (const double threshold : {1e14, 1e17}) {
-            format.unit /= typical >= threshold ? 1000 : 1;
-        }
+    } else {
+        format.unit = unixUnitOf(typical);
     }
     return format;
 }
@@ -97,8 +93,8 @@ TimeFormat guessTimeFormat(const std::string& name, const TableSample& sample, s
 bool countsFromEpoch(const ColumnProfile& column, const TimeFormat& format)
 {
     if (format.kind == TimeKind::Number) {
-        constexpr double secondsTo1985 = 4.7e8;
-        return column.typicalValue() * toSeconds(format.unit) > secondsTo1985;
+
+        return column.typicalValue() * toSeconds(format.unit) > leastUnixSeconds;
     }
     return format.kind != TimeKind::Clock;
 }

@@ -7,6 +7,7 @@
 
 #include <boost/sort/pdqsort/pdqsort.hpp>
 
+#include "core/contacts/step.h"
 #include <bit>
 #include <format>
 #include <numeric>
@@ -150,10 +151,89 @@ private:
     std::set<std::pair<Duration, Pair>> m_noted;
 };
 
+/// Sorts the contacts, and reads them both ways. The repeats and mirror images that it drops are
+/// tallied if `rows` are those that gave them one by one.
+void readBothWays(Timeline listed, const std::vector<PlacedBatch>& rows, Assembly& result,
+                  const Progress& progress)
+{
+    Duplicates repeats;
+    listed.tidy(progress.slice(0, 0.5),
+                [&](Duration time, Pair pair) { repeats.note(time, pair); });
+    result.mutual = result.asListed = std::make_shared<const Timeline>(std::move(listed));
+
+    Duplicates mirrored;
+    const auto& pairs = result.asListed->pairs.items;
+    if (std::ranges::any_of(pairs, [](Pair pair) { return pair.source > pair.target; })) {
+        Timeline mutual = *result.asListed;
+        std::ranges::transform(pairs, mutual.pairs.items.begin(),
+                               [](Pair pair) { return pair.ascending(); });
+        mutual.tidy(progress.slice(0.5, 1),
+                    [&](Duration time, Pair pair) { mirrored.note(time, pair); });
+        result.mutual = std::make_shared<const Timeline>(std::move(mutual));
+    }
+    if (!rows.empty()) {
+        result.rows[Omission::Repeat] = repeats.tally(rows, false);
+        result.rows[Omission::Mirrored] = mirrored.tally(rows, true);
+    }
+}
+
+/// Returns how many rows moved.
+std::uint64_t moveOnto(const Grid& grid, const std::vector<PlacedBatch>& batches)
+{
+    std::uint64_t moved = 0;
+    for (const PlacedBatch& placed : batches) {
+        for (TimeRun& run : placed.batch->runs) {
+            const Duration before = std::exchange(run.time, grid.snap(run.time));
+            moved += run.time == before ? 0 : run.rows;
+        }
+    }
+    return moved;
+}
+
+/// For rows with one time each.
+void assemblePoints(const std::string& name, const std::vector<PlacedBatch>& batches,
+                    std::optional<Resolution> resolution, Assembly& result,
+                    const Progress& progress)
+{
+    const auto gatherRows = [&](const Progress& part) {
+        result.mutual = result.asListed = nullptr;
+        readBothWays(gather(batches, part.slice(0, 0.4)), batches, result, part.slice(0.4, 1));
+    };
+    if (resolution && resolution->step) {
+        result.recording = {*resolution->step, Sampling::OnGrid};
+        result.moved = moveOnto({*resolution->step}, batches);
+        gatherRows(progress);
+        return;
+    }
+    gatherRows(progress.slice(0, 0.7));
+    const auto stepIn = [&](const Timeline& contacts) {
+        return findStep(contacts, result.people.size(), result.origin, progress.cancelOnly());
+    };
+    std::optional<FoundStep> found = stepIn(*result.mutual);
+    if (!found && result.asListed != result.mutual) {
+        // Two phones that scan each other at their own times are regular only one by one.
+        found = stepIn(*result.asListed);
+    }
+    const Duration leastGap = measureGaps(result.mutual->times).least;
+    if (!found) {
+        result.recording = {leastGap, Sampling::Irregular};
+        return;
+    }
+    const bool removesNoise = found->grid && !resolution;
+    result.recording = {found->step, removesNoise || leastGap >= found->step
+                                         ? Sampling::OnGrid
+                                         : Sampling::FreeRunning};
+    result.moved = removesNoise ? moveOnto(*found->grid, batches) : 0;
+    if (result.moved > 0) {
+        result.origin += startAtZero(name, batches);
+        gatherRows(progress.slice(0.7, 1));
+    }
+}
+
 } // namespace
 
 Assembly assemble(const std::string& name, std::vector<TableRows> tables,
-                  std::optional<Duration> resolution, const Progress& progress)
+                  std::optional<Resolution> resolution, const Progress& progress)
 {
     Assembly result;
     std::vector<PlacedBatch> batches;
@@ -166,34 +246,17 @@ Assembly assemble(const std::string& name, std::vector<TableRows> tables,
             batches.push_back({&batch, i});
         }
     }
-    result.people = numberPeople(name, tables, batches, result.warnings, progress.slice(0, 0.2));
+    result.people = numberPeople(name, tables, batches, result.notes, progress.slice(0, 0.2));
     result.origin = startAtZero(name, batches);
 
-    Timeline listed;
     if (anyIntervals) {
-        listed = expandIntervals(name, batches, resolution, result.rows, progress.slice(0.2, 0.5));
-        result.resolution = resolution;
+        ExpandedIntervals expanded =
+            expandIntervals(name, batches, resolution, result.rows, progress.slice(0.2, 0.5));
+        result.recording = {expanded.step, Sampling::OnGrid};
+        result.moved = expanded.moved;
+        readBothWays(std::move(expanded.contacts), {}, result, progress.slice(0.5, 1));
     } else {
-        listed = gather(batches, progress.slice(0.2, 0.5));
-    }
-    Duplicates repeats;
-    listed.tidy(progress.slice(0.5, 0.75),
-                [&](Duration time, Pair pair) { repeats.note(time, pair); });
-    result.mutual = result.asListed = std::make_shared<const Timeline>(std::move(listed));
-
-    Duplicates mirrored;
-    const auto& pairs = result.asListed->pairs.items;
-    if (std::ranges::any_of(pairs, [](Pair pair) { return pair.source > pair.target; })) {
-        Timeline mutual = *result.asListed;
-        std::ranges::transform(pairs, mutual.pairs.items.begin(),
-                               [](Pair pair) { return pair.ascending(); });
-        mutual.tidy(progress.slice(0.75, 1),
-                    [&](Duration time, Pair pair) { mirrored.note(time, pair); });
-        result.mutual = std::make_shared<const Timeline>(std::move(mutual));
-    }
-    if (!anyIntervals) {
-        result.rows[Omission::Repeat] = repeats.tally(batches, false);
-        result.rows[Omission::Mirrored] = mirrored.tally(batches, true);
+        assemblePoints(name, batches, resolution, result, progress.slice(0.2, 1));
     }
     for (RowTally& tally : result.rows.omitted) {
         std::ranges::sort(tally.places);

@@ -16,14 +16,16 @@ struct Assembly {
     /// The time, as the file counts it, from which the timelines are counted.
     Duration origin{0};
     RowAccount rows;
-    std::vector<std::string> warnings;
-    /// The step at which intervals were expanded, if there were any.
-    std::optional<Duration> resolution;
+    std::vector<Note> notes;
+    /// With no clock.
+    Recording recording;
+    /// The rows whose time was rounded.
+    std::uint64_t moved = 0;
 };
 
-/// Numbers the people, expands intervals, sorts the contacts and finds the repeated and mirrored
-/// rows. The tables must have a usable row. Cost: O(rows) if they come in order.
+/// Numbers the people, finds the step, expands intervals, sorts the contacts and finds the repeated
+/// and mirrored rows. The tables must have a usable row. Cost: O(rows) if they come in order.
 [[nodiscard]] Assembly assemble(const std::string& name, std::vector<TableRows> tables,
-                                std::optional<Duration> resolution, const Progress& progress);
+                                std::optional<Resolution> resolution, const Progress& progress);
 
 } // namespace contactscope

@@ -6,8 +6,9 @@
 
 #include <boost/sort/pdqsort/pdqsort.hpp>
 
+#include "core/contacts/runs.h"
+#include "core/contacts/step.h"
 #include <bit>
-#include <deque>
 #include <format>
 
 namespace contactscope {
@@ -99,65 +100,90 @@ void accountForIntervals(std::vector<Interval>& intervals, RowAccount& rows)
     intervals.resize(kept);
 }
 
-Timeline expand(const std::string& name, const std::vector<Interval>& intervals, Duration step,
-                const Progress& progress)
+/// The greatest round step, such as 20 s or 2 min, that is at most `limit`. Zero if there is none.
+Duration roundStepUpTo(Duration limit)
 {
-    double total = 0;
-    for (const Interval& interval : intervals) {
-        total += static_cast<double>(
-            std::max<std::int64_t>(1, (interval.end - interval.start - Duration{1}) / step + 1));
-    }
-    if (total > limits::contacts) {
-        throw AmbiguousInput(
-            std::format("{}: at a resolution of {} the intervals would give {} contacts; the "
-                        "limit is {}. Give a coarser one, such as --resolution 20s.",
-                        printable(name), describe(step), describeCount(total),
-                        describeCount(limits::contacts)));
-    }
-    // All open intervals advance by the same step, so a queue keeps them in time order.
-    Timeline timeline;
-    timeline.pairs.items.reserve(static_cast<std::size_t>(total));
-    std::deque<Interval> open;
-    Pacer pacer(progress, static_cast<std::size_t>(total));
-    for (auto next = intervals.begin(); next != intervals.end() || !open.empty();) {
-        const Duration now = std::min(next == intervals.end() ? unlimited : next->start,
-                                      open.empty() ? unlimited : open.front().start);
-        for (; next != intervals.end() && next->start == now; ++next) {
-            open.push_front(*next);
-        }
-        for (; !open.empty() && open.front().start == now; open.pop_front()) {
-            Interval interval = open.front();
-            timeline.pairs.items.push_back(interval.pair);
-            if (interval.end - now > step) {
-                interval.start += step;
-                open.push_back(interval);
+    using namespace std::chrono_literals;
+    Duration step{0};
+    for (const auto& [unit, nextUnit] : std::array<std::pair<Duration, Duration>, 5>{
+             {{1ns, 1s}, {1s, 1min}, {1min, 1h}, {1h, oneDay}, {oneDay, 366 * oneDay}}}) {
+        for (Duration power = unit; power < nextUnit; power *= 10) {
+            for (const int factor : {1, 2, 3, 5}) {
+                const Duration candidate = factor * power;
+                const bool isRound = candidate == 30s || candidate == 30min
+                                     || (factor != 3 && candidate != 50s && candidate != 50min
+                                         && candidate < nextUnit);
+                step = isRound && candidate <= limit ? candidate : step;
             }
-            pacer.advance();
         }
-        timeline.closeSnapshot(now);
     }
-    return timeline;
+    return step;
 }
 
-} // namespace
-
-Timeline expandIntervals(const std::string& name, const std::vector<PlacedBatch>& batches,
-                         std::optional<Duration>& resolution, RowAccount& rows,
-                         const Progress& progress)
+/// The greatest that divides all starts and ends, unless that would shatter the intervals.
+Duration stepOfIntervals(const std::vector<Interval>& intervals, bool mayRound)
 {
-    std::vector<Interval> intervals = intervalsOf(batches, progress);
-    sortIntervals(intervals, progress.slice(0, 0.5));
-    accountForIntervals(intervals, rows);
     std::int64_t common = 0;
+    double seconds = 0;
     for (const Interval& interval : intervals) {
+        seconds += toSeconds(interval.end - interval.start);
         for (const Duration time : {interval.start, interval.end}) {
             if (common == 0 || time.count() % common != 0) {
                 common = std::gcd(common, time.count());
             }
         }
     }
-    resolution = resolution.value_or(common > 0 ? Duration{common} : oneSecond);
-    return expand(name, intervals, *resolution, progress.slice(0.5, 1));
+    const Duration exact = common > 0 ? Duration{common} : oneSecond;
+    if (!mayRound || seconds <= 1000 * toSeconds(exact) * static_cast<double>(intervals.size())) {
+        return exact;
+    }
+    std::vector<Duration> lengths;
+    for (const Interval& interval : intervals) {
+        if (interval.end > interval.start) {
+            lengths.push_back(interval.end - interval.start);
+        }
+    }
+    const auto upper = lengths.begin() + std::ssize(lengths) / 2;
+    std::ranges::nth_element(lengths, upper);
+    const Duration lower =
+        lengths.size() % 2 == 0 ? *std::max_element(lengths.begin(), upper) : *upper;
+    return std::max(exact, roundStepUpTo(lower / 40 + *upper / 40));
+}
+
+} // namespace
+
+ExpandedIntervals expandIntervals(const std::string& name, const std::vector<PlacedBatch>& batches,
+                                  std::optional<Resolution> resolution, RowAccount& rows,
+                                  const Progress& progress)
+{
+    std::vector<Interval> intervals = intervalsOf(batches, progress);
+    sortIntervals(intervals, progress.slice(0, 0.5));
+    accountForIntervals(intervals, rows);
+    const Grid grid{resolution && resolution->step ? *resolution->step
+                                                   : stepOfIntervals(intervals, !resolution)};
+    std::vector<Run> runs;
+    runs.reserve(intervals.size());
+    std::uint64_t moved = 0;
+    double total = 0;
+    for (const Interval& interval : intervals) {
+        const Duration start = grid.snap(interval.start);
+        const Duration end = grid.snap(interval.end);
+        const std::int64_t contacts = std::max<std::int64_t>(1, (end - start) / grid.step);
+        runs.push_back({start, interval.pair, static_cast<std::uint32_t>(contacts)});
+        moved += start != interval.start || end != interval.end ? 1 : 0;
+        total += static_cast<double>(contacts);
+    }
+    if (total > limits::contacts) {
+        throw AmbiguousInput(
+            std::format("{}: at a resolution of {} the intervals would give {} contacts; the "
+                        "limit is {}. Give a coarser one, such as --resolution {}.",
+                        printable(name), describe(grid.step), describeCount(total),
+                        describeCount(limits::contacts),
+                        spellSeconds(roundStepUpTo(
+                            fromSeconds(toSeconds(grid.step) * 20 * total / limits::contacts)))));
+    }
+    intervals = {};
+    return {timelineOfRuns(runs, grid.step, progress.slice(0.5, 1)), grid.step, moved};
 }
 
 } // namespace contactscope

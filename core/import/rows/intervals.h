@@ -4,11 +4,19 @@
 
 namespace contactscope {
 
-/// Turns rows with a start and an end into a contact every `resolution`. If that is unset, it
-/// becomes the greatest that divides all their times. Repeated and mirrored rows go into `rows`.
-[[nodiscard]] Timeline expandIntervals(const std::string& name,
-                                       const std::vector<PlacedBatch>& batches,
-                                       std::optional<Duration>& resolution, RowAccount& rows,
-                                       const Progress& progress);
+struct ExpandedIntervals {
+    /// Not tidy.
+    Timeline contacts;
+    Duration step;
+    /// The rows whose start or end was rounded.
+    std::uint64_t moved = 0;
+};
+
+/// Turns rows with a start and an end into a contact every step, on one grid from time 0. Repeated
+/// and mirrored rows go into `rows`.
+[[nodiscard]] ExpandedIntervals expandIntervals(const std::string& name,
+                                                const std::vector<PlacedBatch>& batches,
+                                                std::optional<Resolution> resolution,
+                                                RowAccount& rows, const Progress& progress);
 
 } // namespace contactscope

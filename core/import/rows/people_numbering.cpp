@@ -12,25 +12,33 @@ namespace contactscope {
 namespace {
 
 Attribute settleAttribute(const std::string& name, const std::vector<StatedValues>& stated,
-                          const People& people, std::vector<std::string>& warnings)
+                          const People& people, std::vector<Note>& notes)
 {
-    const auto isDisputed = [](const StatedValues& own) { return own.least != own.greatest; };
-    if (const auto first = std::ranges::find_if(stated, isDisputed); first != stated.end()) {
-        warnings.push_back(std::format(
-            "The rows disagree on {} for {}: {} is {} and {}. The first in text order was kept.",
-            inQuotes(name), counted(std::ranges::count_if(stated, isDisputed), "person", "people"),
-            inQuotes(people.labels[first - stated.begin()]), inQuotes(first->least),
-            inQuotes(first->greatest)));
-    }
     std::vector<std::string> texts(stated.size());
-    std::ranges::transform(stated, texts.begin(), &StatedValues::least);
+    std::size_t disputed = 0;
+    std::string example;
+    for (std::size_t person = 0; person < stated.size(); ++person) {
+        const auto values = stated[person].ranked();
+        texts[person] = values.empty() ? "" : values[0].first;
+        if (values.size() > 1 && ++disputed == 1) {
+            example = std::format("{} is {} in {} and {} in {}.", inQuotes(people.labels[person]),
+                                  inQuotes(values[0].first), counted(values[0].second, "row"),
+                                  inQuotes(values[1].first), counted(values[1].second, "row"));
+        }
+    }
+    if (disputed > 0) {
+        notes.push_back(
+            {std::format("The rows disagree on {} for {}, who got their commonest value.",
+                         inQuotes(name), counted(disputed, "person", "people")),
+             example});
+    }
     return Attribute::fromTexts(name, texts);
 }
 
 } // namespace
 
 People numberPeople(const std::string& name, const std::vector<TableRows>& tables,
-                    const std::vector<PlacedBatch>& batches, std::vector<std::string>& warnings,
+                    const std::vector<PlacedBatch>& batches, std::vector<Note>& notes,
                     const Progress& progress)
 {
     struct Renumbering {
@@ -85,15 +93,15 @@ People numberPeople(const std::string& name, const std::vector<TableRows>& table
                 for (std::size_t k = 0; k < attributes.size(); ++k) {
                     const StatedValues& own = seen->values[id * attributes.size() + k];
                     StatedValues& all = stated[attributes[k].stem][person];
-                    all.add(own.least);
-                    all.add(own.greatest);
+                    for (const auto& [value, rows] : own.ranked()) {
+                        all.add(value, rows);
+                    }
                 }
             }
         }
     }
     for (const std::string& attribute : attributeNames) {
-        people.attributes.push_back(
-            settleAttribute(attribute, stated[attribute], people, warnings));
+        people.attributes.push_back(settleAttribute(attribute, stated[attribute], people, notes));
     }
     parallelFor(batches.size(), progress, [&](std::size_t i) {
         const std::vector<PersonId>& ids = renumberings.at(batches[i].batch->people.get()).ids;

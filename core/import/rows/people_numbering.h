@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/import/note.h"
 #include "core/import/rows/placed_batch.h"
 
 namespace contactscope {
@@ -7,7 +8,7 @@ namespace contactscope {
 /// Gives the people ids in label order, and renumbers the batches. Those who appear only in rows
 /// that were left out get none. It warns of people with several values of one attribute.
 [[nodiscard]] People numberPeople(const std::string& name, const std::vector<TableRows>& tables,
-                                  const std::vector<PlacedBatch>& batches,
-                                  std::vector<std::string>& warnings, const Progress& progress);
+                                  const std::vector<PlacedBatch>& batches, std::vector<Note>& notes,
+                                  const Progress& progress);
 
 } // namespace contactscope

@@ -99,10 +99,7 @@ private:
                                    : text.starts_with('#') && isSpreadsheetError(text)) {
             return {};
         }
-        // The apostrophe that keeps a spreadsheet from running a label is no part of it.
-        if (text.starts_with('\'') && text.find_first_of("=+-@") == 1) [[unlikely]] {
-            text.remove_prefix(1);
-        }
+        text = withoutFormulaGuard(text);
         text.remove_suffix(m_layout.floatLabels && text.ends_with(".0") ? 2 : 0);
         return text;
     }
@@ -110,7 +107,14 @@ private:
     std::optional<Duration> timeIn(const TimeColumn& column)
     {
         const std::string_view text = field(column.index);
-        const auto time = parseTime(text, column.format, m_piece.evidence);
+        TimeEvidence& evidence = m_piece.evidence;
+        const unsigned before = std::exchange(evidence.signs, 0);
+        const auto time = parseTime(text, column.format, evidence);
+        m_hadOffset = evidence.has(TimeEvidence::WithZone);
+        if (m_layout.duration && column.index == m_layout.duration->index) {
+            evidence.signs &= ~unsigned{TimeEvidence::WithoutZone}; // A length is in no zone.
+        }
+        evidence.signs |= before;
         if (std::string& example = time ? m_piece.goodTime : m_piece.badTime; example.empty()) {
             example = text;
         }
@@ -123,6 +127,32 @@ private:
         return left && right && !__builtin_add_overflow(left->count(), right->count(), &ticks)
                    ? std::optional{Duration{ticks}}
                    : std::nullopt;
+    }
+
+    /// For wall-clock times. In an hour that came twice they are taken as its first pass here.
+    [[nodiscard]] std::pair<Duration, Duration> inUniversalTime(Duration start, Duration end) const
+    {
+        const auto showingsOf = [&](Duration time, bool hadOffset) {
+            const auto showings =
+                (hadOffset ? TimeZone{} : *m_layout.wallZone).when(WallTime{time});
+            if (showings.skipped) {
+                throw TextFault(
+                    std::format(
+                        "the clocks in {} skipped {}. If the devices' clocks were not changed, "
+                        "give their offset instead, as in --time-zone UTC{}.",
+                        m_layout.wallZone->name(), spellTime({WallTime{time}}),
+                        spellOffset(m_layout.wallZone->offsetAt(showings.first - oneSecond))),
+                    m_reader.line());
+            }
+            return showings;
+        };
+        const DateTime begins = showingsOf(start, m_lastTimeHadOffset).first;
+        DateTime ends = begins + (end - start);
+        if (m_layout.end) {
+            const auto showings = showingsOf(end, m_hadOffset);
+            ends = showings.first < begins ? showings.last : showings.first;
+        }
+        return {begins.time_since_epoch(), ends.time_since_epoch()};
     }
 
     std::optional<Omission> readRow()
@@ -141,6 +171,7 @@ private:
         if (timeText != m_lastTimeText) {
             m_lastTimeText = timeText;
             m_lastTime = timeIn(m_layout.time);
+            m_lastTimeHadOffset = m_hadOffset;
         }
         std::optional<Duration> day = Duration{0};
         std::optional<Duration> time = m_lastTime;
@@ -162,6 +193,9 @@ private:
             if (end && m_layout.end && m_layout.date && *end < *time - oneDay / 2) {
                 end = sum(end, oneDay); // It ran past midnight.
             }
+        }
+        if (m_layout.wallZone && time && end) {
+            std::tie(time, end) = inUniversalTime(*time, *end);
         }
         if (!time || !end || *end < *time) {
             return Omission::BadTime;
@@ -202,8 +236,10 @@ private:
         }
         m_people.values.resize(count * m_people.labels.labels().size());
         for (std::size_t k = 0; k < count; ++k) {
-            m_people.values[pair.source * count + k].add(field(m_layout.attributes[k].first));
-            m_people.values[pair.target * count + k].add(field(m_layout.attributes[k].second));
+            m_people.values[pair.source * count + k].add(
+                withoutFormulaGuard(field(m_layout.attributes[k].first)));
+            m_people.values[pair.target * count + k].add(
+                withoutFormulaGuard(field(m_layout.attributes[k].second)));
         }
     }
 
@@ -214,6 +250,9 @@ private:
     std::size_t m_mostFields;
     std::string_view m_lastTimeText;
     std::optional<Duration> m_lastTime;
+    bool m_lastTimeHadOffset = false;
+    /// Of the time that was parsed last.
+    bool m_hadOffset = false;
 };
 
 void collect(TableRows& table, Piece& piece, std::uint64_t linesBefore)
@@ -230,16 +269,30 @@ void collect(TableRows& table, Piece& piece, std::uint64_t linesBefore)
 
 } // namespace
 
-void StatedValues::add(std::string_view value)
+void StatedValues::add(std::string_view value, std::uint64_t rows)
 {
-    if (value != least && !value.empty() && !isMissingMark(value)) {
-        if (least.empty() || value < least) {
-            least = value;
-        }
-        if (value > greatest) {
-            greatest = value;
-        }
+    if (value == m_first) {
+        m_firstRows += value.empty() ? 0 : rows;
+    } else if (value.empty() || isMissingMark(value)) {
+        return;
+    } else if (m_first.empty()) {
+        m_first = value;
+        m_firstRows = rows;
+    } else {
+        m_others[std::string(value)] += rows;
     }
+}
+
+std::vector<std::pair<std::string, std::uint64_t>> StatedValues::ranked() const
+{
+    std::vector<std::pair<std::string, std::uint64_t>> all(m_others.begin(), m_others.end());
+    if (!m_first.empty()) {
+        all.emplace_back(m_first, m_firstRows);
+    }
+    std::ranges::sort(all, [](const auto& a, const auto& b) {
+        return std::tie(b.second, a.first) < std::tie(a.second, b.first);
+    });
+    return all;
 }
 
 TableRows readRows(const std::string& name, TextStream& text, TableLayout layout,
@@ -305,6 +358,15 @@ TableRows readRows(const std::string& name, TextStream& text, TableLayout layout
             context);
     });
     return table;
+}
+
+TimeEvidence evidenceOf(const std::vector<TableRows>& tables)
+{
+    TimeEvidence evidence;
+    for (const TableRows& table : tables) {
+        evidence.merge(table.evidence);
+    }
+    return evidence;
 }
 
 void requirePeopleWithinLimit(const std::string& name, std::size_t people)

@@ -10,13 +10,18 @@
 
 namespace contactscope {
 
-/// What the rows say of one person's attribute. The least value stands, so their order cannot
-/// matter.
-struct StatedValues {
-    void add(std::string_view value);
+/// What the rows say of one person's attribute, and how often.
+class StatedValues {
+public:
+    void add(std::string_view value, std::uint64_t rows = 1);
+    /// The commonest first, and equally common ones in text order.
+    [[nodiscard]] std::vector<std::pair<std::string, std::uint64_t>> ranked() const;
 
-    std::string least;
-    std::string greatest;
+private:
+    /// Nearly always the only one, so it is kept apart, where it is quick to compare.
+    std::string m_first;
+    std::uint64_t m_firstRows = 0;
+    std::map<std::string, std::uint64_t> m_others;
 };
 
 /// The people that one thread has met in a table.
@@ -61,6 +66,9 @@ struct TableRows {
 /// towards the limit on contacts.
 [[nodiscard]] TableRows readRows(const std::string& name, TextStream& text, TableLayout layout,
                                  std::uint64_t rowsBefore);
+
+/// Of all their times together.
+[[nodiscard]] TimeEvidence evidenceOf(const std::vector<TableRows>& tables);
 
 void requirePeopleWithinLimit(const std::string& name, std::size_t people);
 

@@ -13,6 +13,13 @@ ChosenDelta::ChosenDelta(const Delta& delta, const ContactNetwork& network)
 {
 }
 
+void ChosenDelta::mark(Report& report, std::string quantity, double result) const
+{
+    if (value != unlimited && value > Duration{0}) {
+        report.curvePoints.push_back({{std::move(quantity)}, toSeconds(value), result});
+    }
+}
+
 void ChosenDelta::record(const ContactNetwork& network, Report& report) const
 {
     report.summary.push_back(
@@ -36,13 +43,12 @@ Axis deltaAxis()
 TimeAxis::TimeAxis(std::optional<TimeScale> scale, const ContactNetwork& network)
     : axis{.label = "Time", .unit = Unit::Seconds, .role = AxisRole::Time}
 {
-
     if (scale == TimeScale::Share) {
         axis = {.label = "Time (share of T)", .unit = Unit::Share};
         m_scale = network.span() > Duration{0} ? 1 / toSeconds(network.span()) : 1;
         m_shift = -toSeconds(network.start()) * m_scale;
-    } else if (scale != TimeScale::Elapsed && network.clockOrigin()) {
-        axis.clockOrigin = toSeconds(*network.clockOrigin());
+    } else if (scale != TimeScale::Elapsed) {
+        axis.clock = network.clock();
     }
 }
 
@@ -52,6 +58,36 @@ Values TimeAxis::of(const Column& seconds) const
     values.scale = m_scale;
     values.shift = m_shift;
     return values;
+}
+
+void addClockColumn(Table& table, const ContactNetwork& network)
+{
+    if (network.clock()) {
+        table.columns.push_back(table["time"].onClock(*network.clock()));
+    }
+}
+
+Series curveAgainstDelta(std::string quantity, Values deltas, Values values)
+{
+    return {.name = "",
+            .style = SeriesStyle::Steps,
+            .x = std::move(deltas),
+            .y = std::move(values),
+            .id = {std::move(quantity)}};
+}
+
+std::string describeFirstRule(FirstRule rule)
+{
+    return std::format("rule “first”{}{}", rule.ties == Ties::Name ? ", ties by name" : "",
+                       rule.noReturns ? ", no returns" : "");
+}
+
+std::string describeReturns(double share)
+{
+    return std::isnan(share) ? ""
+                             : std::format(" {} of the hand-ons go straight back, as in A → B → A: "
+                                           "two people still talking.",
+                                           describeShare(share));
 }
 
 Fact secondsFact(std::string key, std::string label, std::optional<Duration> value)

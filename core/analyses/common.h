@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/analysis.h"
+#include "core/paths/hand_ons.h"
 
 /// Settings and pieces of reports that several analyses share.
 namespace contactscope {
@@ -13,6 +14,8 @@ struct ChosenDelta {
     /// "δ = 36.8 s", or "no limit on waiting".
     std::string label;
 
+    /// What a curve against δ is at this δ. Nothing is recorded for no limit.
+    void mark(Report& report, std::string quantity, double result) const;
     /// Adds δ to the summary, and a warning if it lets nothing be handed on.
     void record(const ContactNetwork& network, Report& report) const;
 };
@@ -28,9 +31,10 @@ inline constexpr auto enumNames<TimeScale> = spelled<TimeScale>(
 template <typename Owner>
 [[nodiscard]] Field<Owner> timeScaleField(std::optional<TimeScale> Owner::* member)
 {
-    return field("time", member, "Time axis",
-                 "Show time as UTC clock time (if the file has dates), as elapsed since the first "
-                 "contact, or as a share of the duration T");
+    return field(
+        "time", member, "Time axis",
+        "Show time as clock time (if the recording has a clock), as elapsed since the first "
+        "contact, or as a share of the duration T");
 }
 
 /// A time axis on that scale, and how to put a column of seconds on it.
@@ -46,6 +50,27 @@ private:
     double m_scale = 1;
     double m_shift = 0;
 };
+
+/// If the network has a clock, adds the table's column "time" on it as a last column.
+void addClockColumn(Table& table, const ContactNetwork& network);
+
+/// Joins the points with steps, since a result holds from one gap in the data to the next.
+[[nodiscard]] Series curveAgainstDelta(std::string quantity, Values deltas, Values values);
+
+template <typename Owner>
+[[nodiscard]] Field<Owner> tiesField(Ties Owner::* member)
+{
+    return field(
+        "ties", member, "Simultaneous contacts",
+        "Which of a person's simultaneous contacts a path goes on with. drawn: a fixed draw that "
+        "ignores names. name: the partner whose name sorts first, as the paper did");
+}
+
+/// "rule “first”", and what is unusual about it.
+[[nodiscard]] std::string describeFirstRule(FirstRule rule);
+
+/// "62.0% of the hand-ons go straight back …", or nothing for NaN.
+[[nodiscard]] std::string describeReturns(double share);
 
 [[nodiscard]] Fact secondsFact(std::string key, std::string label, std::optional<Duration> value);
 

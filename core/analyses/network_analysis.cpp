@@ -92,6 +92,7 @@ public:
         std::vector<std::uint32_t> reached = times.sortedRows(m_query.backward);
         std::erase_if(reached, [&](PersonId person) { return !m_trace.found(person); });
         Table& table = report.tables.emplace_back(drawing.people.withRows(reached));
+        addClockColumn(table, m_context.network);
         table.key = "reached";
         table.title = m_query.backward ? "Who could have reached " + name()
                                        : "Whom " + name() + " could have reached";
@@ -103,9 +104,7 @@ public:
                               .unit = Unit::Seconds,
                               .range = Range{toSeconds(m_query.from),
                                              toSeconds(std::max(m_query.from, m_query.until))}};
-        if (const auto origin = m_context.network.clockOrigin()) {
-            drawing.shadeScale.clockOrigin = toSeconds(*origin);
-        }
+        drawing.shadeScale.clock = m_context.network.clock();
         drawing.marked = {m_query.person};
         const std::string others =
             std::format("{} of the {} others", describeCount(static_cast<double>(reached.size())),
@@ -166,6 +165,7 @@ private:
               {"wait", "Wait before it", Unit::Seconds, tabulate(path.size(), [&](auto i) {
                    return i == 0 ? missing : toSeconds(path[i].time - path[i - 1].time);
                })}}});
+        addClockColumn(report.tables.front(), m_context.network);
     }
 
     const Context& m_context;
@@ -180,10 +180,15 @@ Report networkReport(const Context& context, const NetworkSettings& settings)
 {
     const ContactNetwork& network = context.network;
     const Duration last = network.start() + network.span();
-    const Duration from =
-        std::clamp(timeOf(settings.start.value_or(network.start()), network, "start"),
-                   network.start(), last + oneSecond);
-    const Duration until = std::min(timeOf(settings.end.value_or(last), network, "end"), last);
+    const Duration start = timeOf(settings.start.value_or(Duration{0}), network, "start");
+    const Duration end = timeOf(settings.end.value_or(last), network, "end");
+    if (end < start) {
+        throw UsageError(std::format(
+            "start: {} is after {}. A trace cannot end before it starts.", textOf(settings.start),
+            settings.end ? "the end, " + textOf(settings.end) : "the last contact"));
+    }
+    const Duration from = std::clamp(start, network.start(), last + oneSecond);
+    const Duration until = std::min(end, last);
     const std::string period = std::format("between {} and {}", textOf(momentAt(from, network)),
                                            textOf(momentAt(until, network)));
     const std::string& person = settings.person;
@@ -244,8 +249,8 @@ const Fields<NetworkSettings>& NetworkSettings::fields()
               "Trace backward: who could have reached the person, and how late"),
         deltaField(&NetworkSettings::delta),
         field("start", &NetworkSettings::start, "Start",
-              "Use contacts from this time on: 6h after the first contact, or 2024-03-31 09:00 in "
-              "UTC")
+              "Use contacts from this time on: 6h after the first contact, 2024-03-31 09:00 on the "
+              "recording's clock, or a Unix time")
             .unsetMeans("first contact"),
         field("end", &NetworkSettings::end, "End", "Use contacts up to and including this time")
             .unsetMeans("last contact"),

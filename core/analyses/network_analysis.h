@@ -14,6 +14,7 @@ struct NetworkSettings {
     std::optional<Duration> recent{};
 
     static const Fields<NetworkSettings>& fields();
+    friend bool operator==(const NetworkSettings&, const NetworkSettings&) = default;
 };
 
 [[nodiscard]] const Analysis& networkAnalysis();

@@ -6,9 +6,18 @@
 
 namespace contactscope {
 
+template <typename Owner>
+[[nodiscard]] Field<Owner> nullModelField(NullModel Owner::* member)
+{
+    return field(
+        "null-model", member, "Shuffle",
+        "What is moved at random. spells: whole encounters, to each other's start times. times: "
+        "single contacts. snapshots: whole timestamps. timelines: whole histories, among pairs");
+}
+
 struct BandSettings {
     bool shown = false;
-    NullModel model = NullModel::Times;
+    NullModel model = NullModel::Spells;
     std::size_t replicates = 100;
     std::uint64_t seed = 1;
 
@@ -18,7 +27,7 @@ struct BandSettings {
 /// How to measure, on a shuffled network, the curve of one of a report's plots.
 struct BandRecipe {
     /// The points of the curve, for the table.
-    Column x;
+    std::vector<Column> points;
     /// The same on the plot's axis.
     Values plotX;
     Unit unit;
@@ -26,8 +35,15 @@ struct BandRecipe {
     Measure measure;
 };
 
-/// Lays the median and the 95% band of the shuffles over the report's last plot, and publishes the
-/// report as they arrive. Only one curve is kept of each replicate.
+inline constexpr std::size_t mostBandDeltas = 12;
+
+/// For a curve against δ that is measured at `deltas`.
+[[nodiscard]] BandRecipe bandAgainstDelta(const std::vector<Duration>& deltas, Unit unit,
+                                          Measure measure);
+
+/// Adds the median and the 95% band of the shuffles as a table, lays them over the report's last
+/// plot if it has one, and publishes the report as they arrive. Only one curve is kept of each
+/// replicate.
 [[nodiscard]] Report withBands(const Context& context, const BandSettings& settings,
                                const Report& report, const BandRecipe& recipe);
 

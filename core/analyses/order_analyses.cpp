@@ -4,8 +4,6 @@
 #include "core/analyses/shuffle_ensemble.h"
 #include "core/base/statistics.h"
 #include "core/base/text.h"
-#include "core/contacts/delta_grid.h"
-#include "core/contacts/workload.h"
 #include "core/markov/order_test.h"
 
 #include <format>
@@ -21,6 +19,9 @@ struct OrderEvidence {
     double alpha;
     const Measurements& shuffles;
     std::size_t shufflesWanted;
+    NullModel model;
+    Ties ties;
+    double returns;
 
     [[nodiscard]] std::vector<double> shuffledAt(std::size_t row) const
     {
@@ -42,44 +43,55 @@ struct OrderEvidence {
         return test.orders[row].pValue && !shuffles.empty() ? quantileOf(shuffledAt(row), 0.5)
                                                             : missing;
     }
+
+    [[nodiscard]] bool canTestMemory() const
+    {
+        return test.orders.size() > 1 && test.orders[1].pValue;
+    }
+
+    /// It rests on order 2 alone, so that the level holds. Empty while the shuffles are too few to
+    /// tell.
+    [[nodiscard]] std::optional<bool> hasMemory() const
+    {
+        if (test.orders.size() > 1 && !canTestMemory()) {
+            return false;
+        }
+        if (!canTestMemory() || shuffles.size() < shufflesWanted
+            || 1 / static_cast<double>(shufflesWanted + 1) > shuffleLevel) {
+            return std::nullopt;
+        }
+        return shuffleP(1) <= shuffleLevel;
+    }
 };
 
 std::string verdict(const OrderEvidence& evidence, const ChosenDelta& delta)
 {
-    const std::size_t best = evidence.test.optimalOrder(evidence.alpha);
-    if (std::ranges::none_of(evidence.test.orders,
-                             [](const OrderRow& row) { return row.pValue.has_value(); })) {
-        return std::format("At {} no order above 1 can be tested, so K_opt = 1.", delta.label);
+    if (!evidence.canTestMemory()) {
+        return std::format(
+            "At {} memory cannot be tested, since no order above 1 can be. K_opt = 1.",
+            delta.label);
     }
-    const std::string start = std::format("At {} the χ² test gives K_opt = {}", delta.label, best);
-    if (evidence.shuffles.size() < evidence.shufflesWanted) {
-        return std::format("{}. Checking it against time shuffles: {} of {} done…", start,
-                           evidence.shuffles.size(), evidence.shufflesWanted);
+    const std::optional<bool> memory = evidence.hasMemory();
+    const std::size_t wanted = evidence.shufflesWanted;
+    if (!memory) {
+        return evidence.shuffles.size() < wanted
+                   ? std::format("Testing for memory at {}: {} of {} shuffles done…", delta.label,
+                                 evidence.shuffles.size(), wanted)
+                   : std::format("At {} the χ² test gives K_opt = {}. To tell whether paths have "
+                                 "memory takes at least 19 shuffles.",
+                                 delta.label, evidence.test.optimalOrder(evidence.alpha));
     }
-    if (1 / static_cast<double>(evidence.shufflesWanted + 1) > shuffleLevel) {
-        return start
-               + ". Alone it can report memory in data that has none; checking it takes at least "
-                 "19 shuffles.";
-    }
-    const std::size_t row = std::max<std::size_t>(best, 2) - 1;
-    const double p = evidence.shuffleP(row);
-    if (std::isnan(p)) {
-        return start + ".";
-    }
-    const std::string against =
-        std::format("order {} {} in time-shuffled data (p = {}, read at the {:g}% level)", row + 1,
-                    p <= shuffleLevel ? "gains more than" : "gains no more than",
-                    describeNumber(p, 2), 100 * shuffleLevel);
-    if (best > 1) {
-        return p <= shuffleLevel
-                   ? std::format("{}, and {}: both tests find memory.", start, against)
-                   : std::format("{}, but {}: this is no evidence of memory.", start, against);
-    }
-    return p <= shuffleLevel
-               ? std::format(
-                     "{}, but {}: there is structure in time that the χ² test is too weak to see.",
-                     start, against)
-               : std::format("{}, and {}: neither test finds memory.", start, against);
+    const double p = evidence.shuffleP(1);
+    const auto reaching = std::lround(p * static_cast<double>(wanted + 1)) - 1;
+    const std::string among =
+        std::format("{} (p = {})", counted(wanted, "shuffle"), describeNumber(p, 2));
+    return *memory ? std::format("Paths have memory at {}: where something goes next depends on "
+                                 "where it came from, more than in {} of {}.",
+                                 delta.label,
+                                 reaching == 0 ? "any" : std::format("all but {}", reaching), among)
+                   : std::format("Paths show no memory at {}: where something goes next depends on "
+                                 "where it came from at least as much in {} of {}.",
+                                 delta.label, reaching, among);
 }
 
 Table orderTable(const OrderEvidence& evidence, std::size_t people)
@@ -138,8 +150,8 @@ Plot statisticPlot(const OrderEvidence& evidence, const Table& table)
          {std::format("χ² needs, at α = {}", spellNumber(evidence.alpha)), SeriesStyle::LinePoints,
           orders, Values(thresholds), 2}}};
     if (evidence.shufflesWanted > 0) {
-        plot.series.push_back({"time shuffles", SeriesStyle::Points, Values(shuffledOrders),
-                               Values(shuffledValues), 1});
+        plot.series.push_back({"shuffles of " + nameOf(evidence.model), SeriesStyle::Points,
+                               Values(shuffledOrders), Values(shuffledValues), 1});
     }
     return plot;
 }
@@ -148,10 +160,17 @@ Report describeOrders(const Context& context, const ChosenDelta& delta,
                       const OrderEvidence& evidence)
 {
     Report report;
-    report.headline = verdict(evidence, delta);
-    report.summary = {countFact("k_opt", "K_opt by χ²", evidence.test.optimalOrder(evidence.alpha)),
+    const std::size_t optimal = evidence.test.optimalOrder(evidence.alpha);
+    const std::optional<bool> memory = evidence.hasMemory();
+    report.headline = verdict(evidence, delta) + describeReturns(evidence.returns);
+    report.summary = {countFact("k_opt", "K_opt by χ², as in the paper", optimal),
                       countFact("shuffles", "Shuffles", evidence.shuffles.size())};
     delta.record(context.network, report);
+    report.summary.push_back(
+        {"memory", "Memory", Unit::YesNo, memory ? static_cast<double>(*memory) : missing});
+    report.summary.push_back(
+        {"returns", "Hand-ons that are returns", Unit::Share, evidence.returns});
+    delta.mark(report, "k_opt", static_cast<double>(optimal));
     const auto& orders = evidence.test.orders;
     for (std::size_t k = 1; k < orders.size(); ++k) {
         if (orders[k].fit.transitions == 0) {
@@ -167,112 +186,39 @@ Report describeOrders(const Context& context, const ChosenDelta& delta,
     }
     const Table& table =
         report.tables.emplace_back(orderTable(evidence, context.network.personCount()));
-    report.figures.push_back({"orders", "Evidence for each order", "rule “first”\n" + delta.label,
-                              table.key, statisticPlot(evidence, table)});
+    report.figures.push_back({"orders", "Evidence for each order",
+                              describeFirstRule({evidence.ties}) + "\n" + delta.label, table.key,
+                              statisticPlot(evidence, table)});
     return report;
 }
 
 Report orderReport(const Context& context, const OrderSettings& settings)
 {
     const ChosenDelta delta(settings.delta, context.network);
-    const auto [maxOrder, alpha] = settings.test;
-    const Replicates replicates{NullModel::Times, settings.shuffles.seed, settings.shuffles.count};
-    const OrderTest test =
-        testOrders(context.network, delta.value, maxOrder, context.progress.slice(0, 0.1));
+    const ContactNetwork& network = context.network;
+    const auto [maxOrder, alpha, ties] = settings.test;
+    const Replicates replicates{
+        settings.shuffles.model, settings.shuffles.seed,
+        settings.shuffles.count.value_or(network.contacts().size() > 1'000'000 ? 19 : 99)};
+    // The forest is freed before the shuffles make theirs.
+    const auto [test, returns] = [&] {
+        const PathForest forest(network, delta.value, ties, context.progress.slice(0, 0.04));
+        return std::pair{testOrders(network, forest, maxOrder, context.progress.slice(0.04, 0.1)),
+                         forest.shareOfReturns()};
+    }();
     const auto reportWith = [&](const Measurements& shuffles) {
-        return describeOrders(context, delta, {test, alpha, shuffles, replicates.count});
+        return describeOrders(
+            context, delta,
+            {test, alpha, shuffles, replicates.count, replicates.model, ties, returns});
     };
     context.publisher.offer([&] { return reportWith({}); });
     return reportWith(measureReplicates(
         context.network, replicates, context.progress.slice(0.1, 1),
         [&](const ContactNetwork& replicate, const Progress& progress) {
             return likelihoodRatios(
-                fitOrders(PathForest(replicate, delta.value, progress), maxOrder, progress));
+                fitOrders(PathForest(replicate, delta.value, ties, progress), maxOrder, progress));
         },
         context.publisher.through<const Measurements&>(reportWith)));
-}
-
-/// K_opt at ascending values of δ, among them each one at which it changes.
-using OrderCurve = std::vector<std::pair<Duration, std::size_t>>;
-
-Report describeOrderCurve(const OrderCurve& curve, double alpha)
-{
-    std::vector<Guide> changes;
-    std::vector<std::string> phrases{
-        std::format("{} at δ = {}", curve[0].second, describe(curve[0].first))};
-    for (std::size_t i = 1; i < curve.size(); ++i) {
-        if (const auto [delta, order] = curve[i]; order != curve[i - 1].second) {
-            changes.push_back({describe(delta), toSeconds(delta), true});
-            phrases.push_back(std::format("{} from δ = {}", order, spellDuration(delta)));
-        }
-    }
-    const std::vector<double> deltas =
-        tabulate(curve.size(), [&](auto i) { return toSeconds(curve[i].first); });
-    const std::vector<double> orders =
-        tabulate(curve.size(), [&](auto i) { return curve[i].second; });
-    Report report;
-    report.headline = changes.empty() ? std::format("K_opt is {} at every δ tried, up to {}.",
-                                                    curve[0].second, describe(curve.back().first))
-                                      : "K_opt is " + join(phrases, ", then ") + ".";
-    report.summary = {
-        {"first_change", "K_opt first changes at", Unit::Seconds,
-         changes.empty() ? missing : changes[0].value,
-         changes.empty() ? "no change" : "δ = " + spellDuration(fromSeconds(changes[0].value))}};
-    const Table table{
-        "k_opt",
-        "K_opt against δ",
-        {{"delta", "δ", Unit::Seconds, deltas}, {"k_opt", "K_opt", Unit::Count, orders}}};
-    report.tables = {table};
-    changes.resize(std::min<std::size_t>(changes.size(), 4));
-    const double top = std::ranges::max(orders) + 1;
-    report.figures.push_back(
-        {"k_opt", "K_opt against δ",
-         std::format("rule “first”\nχ² test alone, α = {}", spellNumber(alpha)), table.key,
-         Plot{deltaAxis(),
-              {.label = "K_opt", .unit = Unit::Count, .range = Range{0, top}},
-              {{"", SeriesStyle::Steps, table["delta"], table["k_opt"]}},
-              changes,
-              true}});
-    return report;
-}
-
-Report orderSweepReport(const Context& context, const ChiSquaredSettings& settings)
-{
-    const ContactNetwork& network = context.network;
-    const double alpha = settings.alpha;
-    const auto orderAt = [&](Duration delta) {
-        return testOrders(network, delta, settings.maxOrder, context.progress.cancelOnly())
-            .optimalOrder(alpha);
-    };
-    const std::vector<Duration> grid = logGrid(network, sweepEnd(network), 32);
-    // A large network takes one δ at a time, and shows the curve as it grows.
-    std::vector<std::size_t> onGrid(passesTakeTurns(network) ? 0 : grid.size());
-    forEachPass(network, onGrid.size(), context.progress.slice(0, 0.8),
-                [&](std::size_t i) { onGrid[i] = orderAt(grid[i]); });
-    OrderCurve curve;
-    for (std::size_t i = 0; i < grid.size(); ++i) {
-        const std::size_t order = passesTakeTurns(network) ? orderAt(grid[i]) : onGrid[i];
-        while (!curve.empty() && curve.back().second != order) {
-            const Duration change =
-                firstDeltaWhere(network, curve.back().first, grid[i], [&](Duration delta) {
-                    return orderAt(delta) != curve.back().second;
-                });
-            curve.emplace_back(change, change == grid[i] ? order : orderAt(change));
-        }
-        if (curve.empty() || curve.back().first != grid[i]) {
-            curve.emplace_back(grid[i], order);
-        }
-        if (passesTakeTurns(network)) {
-            context.progress.checkpoint(i + 1, grid.size());
-            context.publisher.offer([&] {
-                Report soFar = describeOrderCurve(curve, alpha);
-                soFar.summary.clear();
-                soFar.figures[0].subtitle += "\nso far";
-                return soFar;
-            });
-        }
-    }
-    return describeOrderCurve(curve, alpha);
 }
 
 } // namespace
@@ -285,18 +231,19 @@ const Fields<ChiSquaredSettings>& ChiSquaredSettings::fields()
             .within(1, highestOrder),
         field("alpha", &ChiSquaredSettings::alpha, "Level α",
               "The χ² test prefers an order when its p-value is below this")
-            .within(1e-300, 0.5));
+            .within(1e-300, 0.5),
+        tiesField(&ChiSquaredSettings::ties));
     return table;
 }
 
 const Fields<ShuffleSettings>& ShuffleSettings::fields()
 {
-    static const Fields<ShuffleSettings> table(field("shuffles", &ShuffleSettings::count,
-                                                     "Time shuffles",
-                                                     "How many time-shuffled copies to hold each "
-                                                     "order's statistic against. 19 allow p = 0.05")
-                                                   .within(0, 9999),
-                                               seedField(&ShuffleSettings::seed));
+    static const Fields<ShuffleSettings> table(
+        field("shuffles", &ShuffleSettings::count, "Shuffles",
+              "How many shuffled copies to hold the data against. By default 99, or 19 above a "
+              "million contacts and for the paper")
+            .within(0, 9999),
+        nullModelField(&ShuffleSettings::model), seedField(&ShuffleSettings::seed));
     return table;
 }
 
@@ -310,18 +257,10 @@ const Fields<OrderSettings>& OrderSettings::fields()
 
 const Analysis& orderAnalysis()
 {
-    static const Analysis analysis = perDataset(
-        "order", "Markov order",
-        "The Markov order of the paths at one δ, by the χ² test and against time shuffles",
-        orderReport);
-    return analysis;
-}
-
-const Analysis& orderSweepAnalysis()
-{
     static const Analysis analysis =
-        perDataset("order-sweep", "Markov order against δ",
-                   "K_opt at every δ, and where it changes", orderSweepReport);
+        perDataset("order", "Markov order",
+                   "Whether the paths at one δ have memory, and their Markov order by the χ² test",
+                   orderReport);
     return analysis;
 }
 

@@ -1,29 +1,39 @@
 #pragma once
 
-#include "core/analysis/analysis.h"
+#include "core/analyses/null_bands.h"
+#include "core/paths/ties.h"
 
 namespace contactscope {
 
 struct ChiSquaredSettings {
     std::size_t maxOrder = 4;
     double alpha = 0.01;
+    Ties ties = Ties::Drawn;
 
     static const Fields<ChiSquaredSettings>& fields();
 };
 
 struct ShuffleSettings {
-    std::size_t count = 19;
+    std::optional<std::size_t> count{};
+    NullModel model = NullModel::Spells;
     std::uint64_t seed = 1;
 
     static const Fields<ShuffleSettings>& fields();
 };
 
 struct OrderSettings {
-    Delta delta = NamedGap::Mean;
+    Delta delta = UsualDelta{};
     ChiSquaredSettings test{};
     ShuffleSettings shuffles{};
 
     static const Fields<OrderSettings>& fields();
+};
+
+struct OrderSweepSettings {
+    ChiSquaredSettings test{};
+    BandSettings bands{};
+
+    static const Fields<OrderSweepSettings>& fields();
 };
 
 [[nodiscard]] const Analysis& orderAnalysis();

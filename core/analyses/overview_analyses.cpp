@@ -1,40 +1,85 @@
 #include "core/analyses/overview_analyses.h"
 
+#include "core/activity/durations.h"
 #include "core/activity/edge_activity.h"
-#include "core/activity/spells.h"
 #include "core/analyses/common.h"
 #include "core/base/text.h"
 
+#include "core/contacts/encounters.h"
 #include <algorithm>
 #include <format>
 
 namespace contactscope {
 namespace {
 
+/// In hours even past two days, which would read like a length of the recording.
+std::string describeContactTime(double seconds)
+{
+    return seconds < 7200 ? describeSeconds(seconds)
+                          : (seconds < 360'000 ? describeNumber(seconds / 3600, 3)
+                                               : describeCount(std::round(seconds / 3600)))
+                                + " h";
+}
+
+/// For a sentence that gives lengths of time. Empty if the step was measured or chosen.
+std::string assumedStepNote(const Recording& recording)
+{
+    return recording.sampling != Sampling::Irregular
+               ? ""
+               : std::format(" The rows have no regular step, so each is taken to last {}. To say "
+                             "how long one lasts, set the import option resolution.",
+                             describe(recording.step));
+}
+
+/// "75 people had 14,037 encounters over 4.02 days, from …"
+std::string describeRecording(const ContactNetwork& network, const EncounterTotals& encounters)
+{
+    const Recording& recording = network.recording();
+    const std::string people = counted(network.personCount(), "person", "people");
+    const std::string contacts = counted(network.contacts().size(), "contact");
+    std::string period =
+        network.span() > Duration{0} ? "over " + describe(network.span()) : "at a single time";
+    period += network.clock() ? ", from " + network.clock()->describe(network.start()) : "";
+    if (recording.sampling == Sampling::Irregular) {
+        return std::format("{} had {} {}.{}", people, contacts, period, assumedStepNote(recording));
+    }
+    return std::format("{} had {} {}. These lasted {} in all, recorded as {} of {}.", people,
+                       counted(encounters.count, "encounter"), period,
+                       describeContactTime(encounters.seconds), contacts, describe(recording.step));
+}
+
 Report summaryReport(const Context& context, const NoSettings& /*settings*/)
 {
     const ContactNetwork& network = context.network;
-    const auto steps = static_cast<double>(network.contacts().snapshots());
+    const auto snapshots = static_cast<double>(network.contacts().snapshots());
     const TimeGaps& gaps = network.gaps();
+    const Duration step = network.recording().step;
+    const bool regular = network.recording().sampling != Sampling::Irregular;
+    const EncounterTotals encounters = totalEncounters(network, context.progress);
     Report report;
     report.summary = {countFact("nodes", "People", network.personCount()),
                       countFact("contacts", "Contacts", network.contacts().size()),
                       secondsFact("duration", "Duration", network.span()),
                       secondsFact("delta_min", "δ_min", gaps.least),
                       {"delta_avg", "δ_avg", Unit::Seconds,
-                       steps > 1 ? toSeconds(network.span()) / (steps - 1) : 0},
+                       snapshots > 1 ? toSeconds(network.span()) / (snapshots - 1) : 0},
                       secondsFact("delta_max", "δ_max", gaps.greatest),
                       textFact("direction", "Direction", nameOf(network.direction()))};
-    report.headline =
-        std::format("{} had {} {}", counted(network.personCount(), "person", "people"),
-                    counted(network.contacts().size(), "contact"),
-                    steps > 1 ? "over " + describe(network.span()) : "at a single time");
-    if (const auto origin = network.clockOrigin()) {
-        const std::string start = describeClock(toSeconds(*origin) + toSeconds(network.start()));
-        report.headline += ", from " + start + " UTC";
-        report.summary.push_back(textFact("start", "", start));
+    if (const std::optional<Clock>& clock = network.clock()) {
+        report.summary.push_back(textFact(
+            "start", "",
+            spellTime({std::chrono::floor<std::chrono::seconds>(clock->wallAt(network.start()))})));
     }
-    report.headline += ".";
+    report.summary.insert(report.summary.end(),
+                          {secondsFact("step", regular ? "Step" : "", step),
+                           countFact("encounters", regular ? "Encounters" : "", encounters.count),
+                           {"contact_time", regular ? "Contact time" : "", Unit::Seconds,
+                            encounters.seconds, describeContactTime(encounters.seconds)},
+                           {"regular_step", "", Unit::YesNo, regular ? 1.0 : 0.0}});
+    if (network.clock() && network.clock()->zone()) {
+        report.summary.push_back(textFact("time_zone", "", network.clock()->zone()->name()));
+    }
+    report.headline = describeRecording(network, encounters);
 
     const RowAccount rows = context.dataset.originFor(network.direction()).rows;
     std::vector<std::string> fates{"read", "kept"};
@@ -58,9 +103,11 @@ Report summaryReport(const Context& context, const NoSettings& /*settings*/)
 Report activityReport(const Context& context, const ActivitySettings& settings)
 {
     const ContactNetwork& network = context.network;
-    const Duration least = network.gaps().least;
-    const Duration width = settings.bin.value_or(least > Duration{0} ? least : oneSecond);
-    const std::vector<ActiveBin> bins = edgeActivity(network, width, context.progress);
+    const Duration step = network.recording().step;
+    const Duration width = settings.bin.value_or(step > Duration{0} ? step : oneSecond);
+    // Bins of one step stay on the scans, wherever on the clock those fall.
+    const TimeBins edges(network.start(), width, width > step ? network.clock() : std::nullopt);
+    const std::vector<ActiveBin> bins = edgeActivity(network, edges, context.progress);
 
     // Every silent bin gets a row, unless that would make the table mostly years of zeros.
     constexpr std::int64_t mostBinsListed = 500'000;
@@ -72,7 +119,7 @@ Report activityReport(const Context& context, const ActivitySettings& settings)
     pairs.reserve(mostRows);
     std::int64_t next = 0;
     const auto addRow = [&](std::int64_t index, std::uint32_t count) {
-        times.push_back(toSeconds(network.start() + index * width));
+        times.push_back(toSeconds(edges.startOf(index)));
         pairs.push_back(count);
     };
     for (const ActiveBin bin : bins) {
@@ -82,18 +129,21 @@ Report activityReport(const Context& context, const ActivitySettings& settings)
         addRow(next++, bin.pairs);
     }
     const ActiveBin peak = std::ranges::max(bins, {}, &ActiveBin::pairs);
-    const Duration peakTime = network.start() + peak.index * width;
-    const double end = times.back() + toSeconds(width);
+    const Duration peakTime = edges.startOf(peak.index);
+    const double end = network.clock() && width <= 366 * oneDay ? toSeconds(edges.startOf(next))
+                                                                : times.back() + toSeconds(width);
     const bool leavesOutBins = std::ssize(times) < next;
-    const Table table{"activity",
-                      leavesOutBins ? "Active pairs per bin (a silent stretch is one row)"
-                                    : "Active pairs per bin",
-                      {{"time", "Start of bin", Unit::Seconds, std::move(times)},
-                       {"pairs", "Pairs", Unit::Count, std::move(pairs)}}};
+    Table table{"activity",
+                leavesOutBins ? "Active pairs per bin (a silent stretch is one row)"
+                              : "Active pairs per bin",
+                {{"time", "Start of bin", Unit::Seconds, std::move(times)},
+                 {"pairs", "Pairs", Unit::Count, std::move(pairs)}}};
+    addClockColumn(table, network);
 
     Report report;
-    report.headline = std::format("Activity peaks at {} in a bin of {}, at {}.",
-                                  counted(peak.pairs, "pair"), describe(width), describe(peakTime));
+    report.headline = std::format(
+        "Activity peaks at {} in a bin of {}, at {}.", counted(peak.pairs, "pair"), describe(width),
+        network.clock() ? network.clock()->describe(peakTime) : describe(peakTime));
     report.summary = {secondsFact("bin", "", width), countFact("peak", "Peak activity", peak.pairs),
                       secondsFact("peak_time", "", peakTime)};
     report.tables = {table};
@@ -108,22 +158,19 @@ Report activityReport(const Context& context, const ActivitySettings& settings)
     return report;
 }
 
-/// Adds the table and chart of one distribution, and returns its median.
-std::optional<Duration> addDistribution(Report& report, const std::string& key,
-                                        const std::string& title, const std::string& quantity,
-                                        const DurationCounts& counts)
+/// Adds the table and chart of one distribution.
+void addDistribution(Report& report, const std::string& key, const std::string& title,
+                     const std::string& quantity, const DurationCounts& counts)
 {
     std::uint64_t total = 0;
     for (const auto& entry : counts) {
         total += entry.second;
     }
     std::vector<double> atLeast;
-    std::optional<Duration> median;
     std::uint64_t left = total;
     for (const auto& [value, count] : counts) {
         atLeast.push_back(static_cast<double>(left) / static_cast<double>(total));
         left -= count;
-        median = !median && 2 * left <= total ? value : median;
     }
     const Table table{
         key,
@@ -140,23 +187,24 @@ std::optional<Duration> addDistribution(Report& report, const std::string& key,
               .y = {"Share at least this long", Unit::Number, true},
               .series = {{"", SeriesStyle::Line, table["duration"], table["at_least"]}},
               .overlays = true}});
-    return median;
 }
 
 Report durationsReport(const Context& context, const NoSettings& /*settings*/)
 {
-    const SpellStatistics spells = spellStatistics(context.network, context.progress);
+    const EncounterDurations found = encounterDurations(context.network, context.progress);
     Report report;
-    const auto duration = addDistribution(report, "durations", "Contact duration",
-                                          "Length of a spell", spells.durations);
-    const auto gap =
-        addDistribution(report, "gaps", "Gaps between a pair's contacts", "Gap", spells.gaps);
+    addDistribution(report, "durations", "Contact duration", "Length of an encounter",
+                    found.durations);
+    addDistribution(report, "gaps", "Gaps between a pair's encounters", "Gap", found.gaps);
+    const std::optional<Duration> duration = medianOf(found.durations);
+    const std::optional<Duration> gap = medianOf(found.gaps);
     report.summary = {secondsFact("median_duration", "", duration),
                       secondsFact("median_gap", "", gap)};
-    report.headline =
-        std::format("The median spell lasts {}, and {}.", describe(duration.value_or(Duration{0})),
-                    gap ? "the median gap until a pair meets again is " + describe(*gap)
-                        : "no pair meets again");
+    report.headline = std::format(
+        "The median encounter lasts {}, and {}.{}", describe(duration.value_or(Duration{0})),
+        gap ? "the median gap until a pair meets again is " + describe(*gap)
+            : "no pair meets again",
+        assumedStepNote(context.network.recording()));
     return report;
 }
 
@@ -166,8 +214,8 @@ const Fields<ActivitySettings>& ActivitySettings::fields()
 {
     static const Fields<ActivitySettings> table(
         field("bin", &ActivitySettings::bin, "Bin width",
-              "The width of the bins in which distinct pairs are counted. By default δ_min, which "
-              "shows every timestamp")
+              "The width of the bins in which distinct pairs are counted. By default the step, "
+              "which shows every scan")
             .positive(),
         timeScaleField(&ActivitySettings::timeScale));
     return table;
@@ -177,7 +225,8 @@ const Analysis& summaryAnalysis()
 {
     static const Analysis analysis =
         perDataset("summary", "Summary",
-                   "People, contacts, duration and the gaps between timestamps", summaryReport);
+                   "People, encounters, contact time, duration and the gaps between timestamps",
+                   summaryReport);
     return analysis;
 }
 
@@ -191,7 +240,7 @@ const Analysis& activityAnalysis()
 const Analysis& durationsAnalysis()
 {
     static const Analysis analysis = perDataset(
-        "durations", "Durations", "How long contacts last, and the gaps between a pair's contacts",
+        "durations", "Durations", "How long encounters last, and the gaps until a pair meets again",
         durationsReport);
     return analysis;
 }

@@ -42,10 +42,12 @@ struct PaperSet {
             }
         }
         run("sweep", sweepAnalysis(), forPaths,
-            SweepSettings{.paths = {.maxLength = 5}, .step = std::chrono::minutes(1)});
+            SweepSettings{.paths = {.maxLength = 5, .ties = Ties::Name},
+                          .step = std::chrono::minutes(1)});
         for (const NamedGap gap : paperDeltas) {
             const std::string delta = nameOf(gap);
-            const auto& shares = *run(delta, pathsAnalysis(), forPaths, PathSettings{.delta = gap})
+            const auto& shares = *run(delta, pathsAnalysis(), forPaths,
+                                      PathSettings{.delta = gap, .paths = {.ties = Ties::Name}})
                                       .table("lengths")["probability"]
                                       .numbers;
             values["single_" + delta] = shares[0];
@@ -59,7 +61,10 @@ struct PaperSet {
     {
         const std::string delta = nameOf(gap);
         const Report order = orderAnalysis().run(
-            {{dataset}, direction, OrderSettings{.delta = gap, .shuffles = shuffles}}, progress);
+            {{dataset},
+             direction,
+             OrderSettings{.delta = gap, .test = {.ties = Ties::Name}, .shuffles = shuffles}},
+            progress);
         const Table& table = order.table("orders");
         values["k_opt_" + delta] = order.fact("k_opt").value;
         values["shuffle_p_" + delta] = (*table["shuffle_p"].numbers)[1];
@@ -126,8 +131,7 @@ public:
             checks.push_back({"excess_" + delta, "× shuffled, δ_" + delta, Unit::Number});
             checks.push_back({"shuffle_p_" + delta, "p, δ_" + delta, Unit::Number});
         }
-        addComputed("shuffles", "Not in the paper: the order-2 statistic against time shuffles",
-                    checks);
+        addComputed("shuffles", "Not in the paper: the order-2 statistic against shuffles", checks);
         addTiles("figure1", "activity", Direction::Mutual);
         addTiles("figure2", "sweep", m_forPaths);
         addLengthFigure();
@@ -236,10 +240,10 @@ private:
                 numbers.push_back({set.entry->title + ", δ_" + delta, "", {}});
                 numbers.back().report.tables = {table};
             }
-            m_report.figures.push_back(
-                {"figure3-" + delta, "δ = δ_" + delta,
-                 caption({"Fig. 3", nameOf(m_forPaths) + " contacts", "rule “first”"}), "figure3",
-                 plot, "figure3"});
+            m_report.figures.push_back({"figure3-" + delta, "δ = δ_" + delta,
+                                        caption({"Fig. 3", nameOf(m_forPaths) + " contacts",
+                                                 describeFirstRule({Ties::Name})}),
+                                        "figure3", plot, "figure3"});
         }
         addNumbers("figure3", std::move(numbers));
     }
@@ -260,7 +264,8 @@ private:
 
 Report computePaper(const Request& request, const Progress& progress, const Publisher& publisher)
 {
-    const auto settings = request.settings.as<PaperSettings>();
+    auto settings = request.settings.as<PaperSettings>();
+    settings.shuffles.count = settings.shuffles.count.value_or(19); // There are 18 tests here.
     const Direction forPaths = settings.mutual ? Direction::Mutual : Direction::OneWay;
     std::vector<PaperSet> sets;
     std::vector<std::string> absent;
@@ -284,7 +289,7 @@ Report computePaper(const Request& request, const Progress& progress, const Publ
     parallelFor(sets.size(), progress.slice(0, 0.3),
                 [&](std::size_t i) { sets[i].compute(forPaths, progress.cancelOnly()); });
     Report report = withAbsent(PaperReport(sets, forPaths).build());
-    if (settings.shuffles.count > 0) {
+    if (settings.shuffles.count != 0UZ) {
         publisher.offer([&] { return report; });
         for (std::size_t i = 0; i < sets.size() * paperDeltas.size(); ++i) {
             sets[i / paperDeltas.size()].checkOrder(

@@ -1,11 +1,11 @@
 #include "core/analyses/path_analyses.h"
 
 #include "core/analyses/common.h"
-#include "core/contacts/workload.h"
-
 #include "core/analyses/null_bands.h"
+#include "core/base/input_error.h"
 #include "core/base/text.h"
 #include "core/contacts/delta_grid.h"
+#include "core/contacts/workload.h"
 #include "core/paths/all_paths.h"
 #include "core/paths/first_paths.h"
 #include "core/reach/accessibility.h"
@@ -17,13 +17,31 @@ namespace contactscope {
 namespace {
 
 constexpr std::size_t usualMaxLength = 10;
+constexpr std::size_t mostCurves = 5;
+
+/// The shares that the sweep draws, by their names in its legend.
+std::vector<std::pair<std::string, double>> sharesDrawn(const PathCounts& counts,
+                                                        std::size_t maxLength)
+{
+    const std::size_t drawn = std::min(maxLength, mostCurves);
+    std::vector<std::pair<std::string, double>> shares;
+    for (std::size_t length = 1; length <= drawn; ++length) {
+        shares.emplace_back(std::format("l = {}", length), counts.share(length));
+    }
+    shares.emplace_back(std::format("l > {}", drawn), counts.shareLongerThan(drawn));
+    return shares;
+}
 
 /// Counts the chosen paths, and says what that costs and how to name it.
 struct PathCounter {
     explicit PathCounter(const PathChoice& choice)
-        : rule(choice.rule), chosenLength(choice.maxLength),
-          maxLength(chosenLength.value_or(usualMaxLength))
+        : rule(choice.rule), firstRule{choice.ties, choice.noReturns},
+          chosenLength(choice.maxLength), maxLength(chosenLength.value_or(usualMaxLength))
     {
+        if (choice.noReturns && rule != PathRule::First) {
+            throw UsageError("no-returns: it applies to the rule “first” only. Choose that rule, "
+                             "or allow returns.");
+        }
     }
 
     [[nodiscard]] bool isAll() const { return rule == PathRule::All; }
@@ -35,7 +53,21 @@ struct PathCounter {
             return shortestPaths(network, delta, progress);
         }
         return isAll() ? allPaths(network, delta, maxLength, progress)
-                       : firstPaths(network, delta, progress);
+                       : firstPaths(network, delta, firstRule, progress);
+    }
+
+    [[nodiscard]] std::vector<PathCounts> sweep(const ContactNetwork& network,
+                                                const std::vector<Duration>& deltas,
+                                                const Progress& progress) const
+    {
+        if (rule == PathRule::First) {
+            return firstPathSweep(network, deltas, maxLength, firstRule, progress);
+        }
+        std::vector<PathCounts> all(deltas.size());
+        forEachPass(network, deltas.size(), progress, [&](std::size_t i) {
+            all[i] = count(network, deltas[i], progress.cancelOnly());
+        });
+        return all;
     }
 
     /// The most values of δ that a sweep should have. Throws if even one is too much work.
@@ -48,6 +80,9 @@ struct PathCounter {
 
     [[nodiscard]] std::string label() const
     {
+        if (rule == PathRule::First) {
+            return describeFirstRule(firstRule);
+        }
         return isAll() ? std::format("rule “all”, lengths up to {}", maxLength)
                        : std::format("rule “{}”", nameOf(rule));
     }
@@ -59,6 +94,7 @@ struct PathCounter {
     }
 
     PathRule rule;
+    FirstRule firstRule;
     std::optional<std::size_t> chosenLength;
     std::size_t maxLength;
 };
@@ -155,6 +191,9 @@ Report pathsReport(const Context& context, const PathSettings& settings)
                       countFact("longest", counter.isAll() ? "" : "Longest", counts.longest()),
                       textFact("rule", "", nameOf(counter.rule))};
     delta.record(context.network, report);
+    for (const auto& [name, share] : sharesDrawn(counts, counter.maxLength)) {
+        delta.mark(report, name, share);
+    }
     if (counter.overflows(counts)) {
         report.warnings.push_back(overflowWarning("At " + delta.label, counts));
     }
@@ -175,7 +214,10 @@ Report pathsReport(const Context& context, const PathSettings& settings)
     }
     const Column lengths = table.withRows(indices(std::min(rows, counter.maxLength)))["length"];
     return withBands(context, settings.bands, report,
-                     {lengths, lengths, Unit::Share, SeriesStyle::LinePoints,
+                     {{lengths},
+                      lengths,
+                      Unit::Share,
+                      SeriesStyle::LinePoints,
                       [&](const ContactNetwork& replicate, const Progress& progress) {
                           const PathCounts own = counter.count(replicate, delta.value, progress);
                           return tabulate(lengths.size(), [&](auto i) { return own.share(i + 1); });
@@ -187,14 +229,18 @@ Plot sweepPlot(const Table& table, const std::vector<PathCounts>& sweep, const P
     const std::size_t lengths = counter.maxLength;
     Plot plot{deltaAxis(), {"P(l, δ)", Unit::Share}, {}};
     const Values deltas = Values(table["delta"]).slice(0, sweep.size(), lengths);
-    const std::size_t drawn = std::min<std::size_t>(lengths, 5);
-    for (std::size_t l = 0; l < drawn; ++l) {
-        plot.series.push_back({std::format("l = {}", l + 1), SeriesStyle::Line, deltas,
-                               Values(table["probability"]).slice(l, sweep.size(), lengths), l});
+    const auto shares = sweep | std::views::transform([&](const PathCounts& counts) {
+                            return sharesDrawn(counts, lengths);
+                        })
+                        | std::ranges::to<std::vector>();
+    for (std::size_t curve = 0; curve < shares.front().size(); ++curve) {
+        const std::string& name = shares.front()[curve].first;
+        Series& series = plot.series.emplace_back(curveAgainstDelta(
+            name, deltas,
+            Values(tabulate(sweep.size(), [&](auto i) { return shares[i][curve].second; }))));
+        series.name = name;
+        series.paletteIndex = curve;
     }
-    const Values longer(
-        tabulate(sweep.size(), [&](auto i) { return sweep[i].shareLongerThan(drawn); }));
-    plot.series.push_back({std::format("l > {}", drawn), SeriesStyle::Line, deltas, longer, drawn});
     return plot;
 }
 
@@ -203,19 +249,12 @@ Report sweepReport(const Context& context, const SweepSettings& settings)
     const ContactNetwork& network = context.network;
     const PathCounter counter(settings.paths);
     const std::optional<Duration> step = settings.step;
-    const bool atOnce = counter.rule == PathRule::First;
-    const std::size_t wanted = atOnce ? 240 : 40;
+    const std::size_t wanted = counter.rule == PathRule::First ? 240 : 40;
     const std::size_t points = counter.affordable(context, wanted);
     const std::vector<Duration> deltas =
         step ? linearGrid(network, *step) : logGrid(network, sweepEnd(network), points);
-    std::vector<PathCounts> sweep(deltas.size());
-    if (atOnce) {
-        sweep = firstPathSweep(network, deltas, counter.maxLength, context.progress);
-    } else {
-        forEachPass(network, deltas.size(), context.progress, [&](std::size_t i) {
-            sweep[i] = counter.count(network, deltas[i], context.progress.cancelOnly());
-        });
-    }
+    const std::vector<PathCounts> sweep = counter.sweep(
+        network, deltas, settings.bands.shown ? context.progress.cancelOnly() : context.progress);
     const std::size_t lengths = counter.maxLength;
     const std::size_t rows = deltas.size() * lengths;
     const auto cells = [&](double (PathCounts::*valueAt)(std::size_t) const) {
@@ -255,7 +294,19 @@ Report sweepReport(const Context& context, const SweepSettings& settings)
     report.tables = {table};
     report.figures.push_back({"sweep", "Path lengths against δ", counter.label(), table.key,
                               sweepPlot(table, sweep, counter)});
-    return report;
+    if (!settings.bands.shown) {
+        return report;
+    }
+    // The band is that of the single contacts.
+    const std::vector<Duration> fewer =
+        logGrid(network, deltas.back(), std::min(points, mostBandDeltas));
+    return withBands(
+        context, settings.bands, report,
+        bandAgainstDelta(
+            fewer, Unit::Share, [&](const ContactNetwork& replicate, const Progress& progress) {
+                const std::vector<PathCounts> own = counter.sweep(replicate, fewer, progress);
+                return tabulate(own.size(), [&](auto i) { return own[i].share(1); });
+            }));
 }
 
 } // namespace
@@ -269,7 +320,11 @@ const Fields<PathChoice>& PathChoice::fields()
         field("max-length", &PathChoice::maxLength, "Longest length",
               "The greatest length to list. By default 10, but one δ lists every length unless the "
               "rule is all. Under all, shares are of the paths up to this length")
-            .within(1, 100));
+            .within(1, 100),
+        tiesField(&PathChoice::ties),
+        field("no-returns", &PathChoice::noReturns, "No returns",
+              "Never hand on straight back, as in A → B → A. One long conversation is then no long "
+              "path"));
     return table;
 }
 
@@ -288,7 +343,8 @@ const Fields<SweepSettings>& SweepSettings::fields()
         field("step", &SweepSettings::step, "Sweep step",
               "Sweep δ_min + i × step up to δ_max. By default the values are spread on a log scale")
             .positive()
-            .unsetMeans("log grid"));
+            .unsetMeans("log grid"),
+        fieldsOf(&SweepSettings::bands));
     return table;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analyses/null_bands.h"
+#include "core/paths/ties.h"
 
 namespace contactscope {
 
@@ -14,12 +15,14 @@ inline constexpr auto enumNames<PathRule> = spelled<PathRule>(
 struct PathChoice {
     PathRule rule = PathRule::First;
     std::optional<std::size_t> maxLength{};
+    Ties ties = Ties::Drawn;
+    bool noReturns = false;
 
     static const Fields<PathChoice>& fields();
 };
 
 struct PathSettings {
-    Delta delta = NamedGap::Mean;
+    Delta delta = UsualDelta{};
     PathChoice paths{};
     BandSettings bands{};
 
@@ -29,6 +32,7 @@ struct PathSettings {
 struct SweepSettings {
     PathChoice paths{};
     std::optional<Duration> step{};
+    BandSettings bands{};
 
     static const Fields<SweepSettings>& fields();
 };

@@ -77,7 +77,9 @@ Report reachReport(const Context& context, const ReachSettings& settings)
         report.summary.push_back(timeToConnectFact(network, growth, percent));
     }
     delta.record(network, report);
-    const Table& table = report.tables.emplace_back(growthTable(network, growth));
+    delta.mark(report, "gamma", pairs / staticPairs);
+    Table& table = report.tables.emplace_back(growthTable(network, growth));
+    addClockColumn(table, network);
     const TimeAxis time(settings.timeScale, network);
     report.figures.push_back(
         {"growth", "Accessibility over time", delta.label, table.key,
@@ -89,25 +91,27 @@ Report reachReport(const Context& context, const ReachSettings& settings)
     if (!settings.bands.shown) {
         return report;
     }
-    // Every shuffle keeps the timestamps, so its curve can be read at the same snapshots.
+
     const std::size_t snapshots = network.contacts().snapshots();
     const std::size_t points = std::min<std::size_t>(snapshots, 500);
-    const auto snapshotAt = [&](std::size_t point) {
-        return points == 1 ? 0 : point * (snapshots - 1) / (points - 1);
+    const auto timeAt = [&](std::size_t point) {
+        return network.contacts().times[points == 1 ? 0 : point * (snapshots - 1) / (points - 1)];
     };
-    const Column times("time", "Time", Unit::Seconds, tabulate(points, [&](auto point) {
-                           return toSeconds(network.contacts().times[snapshotAt(point)]);
-                       }));
-    return withBands(context, settings.bands, report,
-                     {times, time.of(times), Unit::Number, SeriesStyle::Steps,
-                      [&](const ContactNetwork& replicate, const Progress& progress) {
-                          const Accessibility moved =
-                              accessibility(replicate, delta.value, progress);
-                          return tabulate(points, [&](auto point) {
-                              return static_cast<double>(moved.pairsBySnapshot[snapshotAt(point)])
-                                     / allPairsOf(network);
-                          });
-                      }});
+    Table times{"", "", {{"time", "Time", Unit::Seconds, tabulate(points, [&](auto point) {
+                              return toSeconds(timeAt(point));
+                          })}}};
+    addClockColumn(times, network);
+    return withBands(
+        context, settings.bands, report,
+        {times.columns, time.of(times["time"]), Unit::Number, SeriesStyle::Steps,
+         [&](const ContactNetwork& replicate, const Progress& progress) {
+             const Accessibility moved = accessibility(replicate, delta.value, progress);
+             return tabulate(points, [&](auto point) {
+                 // Every shuffle has a contact at the first time.
+                 const std::size_t latest = replicate.contacts().snapshotsUpTo(timeAt(point)) - 1;
+                 return static_cast<double>(moved.pairsBySnapshot[latest]) / allPairsOf(network);
+             });
+         }});
 }
 
 Report fidelityReport(const Context& context, const BandSettings& bands)
@@ -156,22 +160,21 @@ Report fidelityReport(const Context& context, const BandSettings& bands)
     report.figures.push_back({"fidelity", table.title, "", table.key,
                               Plot{deltaAxis(),
                                    {.label = "γ(δ)", .range = Range{0, 1}},
-                                   {{"", SeriesStyle::Line, table["delta"], table["gamma"]}},
+                                   {curveAgainstDelta("gamma", table["delta"], table["gamma"])},
                                    {},
                                    true}});
     if (!bands.shown) {
         return report;
     }
     const std::vector<Duration> fewer =
-        logGrid(network, network.span(), std::min<std::size_t>(points, 12));
-    const Column bandDeltas("delta", "δ", Unit::Seconds,
-                            tabulate(fewer.size(), [&](auto i) { return toSeconds(fewer[i]); }));
+        logGrid(network, network.span(), std::min(points, mostBandDeltas));
     // Every shuffle keeps the static graph.
-    return withBands(context, bands, report,
-                     {bandDeltas, bandDeltas, Unit::Number, SeriesStyle::LinePoints,
-                      [&](const ContactNetwork& replicate, const Progress& progress) {
-                          return gammaOf(pairsByDelta(replicate, fewer, progress));
-                      }});
+    return withBands(
+        context, bands, report,
+        bandAgainstDelta(fewer, Unit::Number,
+                         [&](const ContactNetwork& replicate, const Progress& progress) {
+                             return gammaOf(pairsByDelta(replicate, fewer, progress));
+                         }));
 }
 
 } // namespace

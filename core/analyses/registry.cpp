@@ -21,6 +21,7 @@ void countAllPaths(Settings& settings)
 {
     settings.edit<PathSettings>([](PathSettings& own) {
         own.paths.rule = PathRule::All;
+        own.paths.noReturns = false;
         own.bands.shown = false;
     });
 }
@@ -54,10 +55,11 @@ const std::vector<PageSpec>& pageSpecs()
     static const std::vector<PageSpec> pages{
         {"overview",
          "Overview",
+         "The step is how long one contact stands for. An encounter is an unbroken run of one "
+         "pair's contacts.\n"
          "Activity is the number of distinct pairs in contact during each bin.\n"
          "δ_min, δ_avg and δ_max are the least, mean and greatest gap between consecutive "
-         "timestamps.\n"
-         "A spell is an unbroken run of one pair's contacts.",
+         "timestamps.",
          {{&summaryAnalysis()},
           {.analysis = &activityAnalysis(), .leads = true, .cheapToRemake = true},
           {.analysis = &durationsAnalysis(), .cheapToRemake = true}}},
@@ -70,16 +72,16 @@ const std::vector<PageSpec>& pageSpecs()
          {{&pathsAnalysis()},
           {&sweepAnalysis()},
           {.analysis = &pathsAnalysis(), .summaryOnly = true, .adjust = countAllPaths}},
-         SweepSettings{.step = std::chrono::minutes(1)}},
+         SweepSettings{.paths = {.ties = Ties::Name}, .step = std::chrono::minutes(1)}},
         {"order",
          "Markov order",
          "Does the next person on a path depend on where it came from? Order 1 says no, and then "
          "the static graph will do.\n"
-         "The χ² test alone finds memory even in shuffled data, so each statistic is also held "
-         "against time shuffles.\n"
+         "The verdict holds the data against copies in which whole conversations have been moved "
+         "at random. The χ² test and its K_opt are the paper's way of asking.\n"
          "Under Tables, the transitions of G(k) show which sequences carry the memory.",
          {{&orderAnalysis()}, {&orderSweepAnalysis()}, {&transitionsAnalysis()}},
-         OrderSettings{}},
+         OrderSettings{.test = {.ties = Ties::Name}}},
         {"reach",
          "Reachability",
          "ρ is the share of ordered pairs that a causal path has joined so far.\n"

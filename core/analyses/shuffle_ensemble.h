@@ -7,7 +7,7 @@
 namespace contactscope {
 
 struct Replicates {
-    NullModel model = NullModel::Times;
+    NullModel model = NullModel::Spells;
     std::uint64_t seed = 1;
     std::size_t count = 0;
 };

@@ -11,18 +11,88 @@
 namespace contactscope {
 namespace {
 
+constexpr std::size_t mostLinksBanded = 100;
+
+/// The people, or their groups.
+struct Nodes {
+    Nodes(const People& people, const std::string& attribute)
+    {
+        if (attribute.empty()) {
+            labels = people.labels;
+            return;
+        }
+        const Attribute& groups = attributeNamed(attribute, people);
+        labels = groups.values;
+        labels.emplace_back("(none)");
+        for (const std::uint32_t value : groups.valueOf) {
+            groupOf.push_back(std::min(value, static_cast<std::uint32_t>(groups.values.size())));
+        }
+    }
+
+    [[nodiscard]] HigherOrderNetwork linksOf(const PathForest& forest, const TransitionQuery& query,
+                                             const Progress& progress) const
+    {
+        return groupOf.empty() ? higherOrderNetwork(forest, query, progress)
+                               : higherOrderNetworkOfGroups(forest, query, groupOf, progress);
+    }
+
+    std::vector<std::string> labels;
+    std::vector<std::uint32_t> groupOf;
+};
+
+/// How many paths take each of the first links in a shuffle.
+Report withLinkBands(const Context& context, const TransitionSettings& settings, const Nodes& nodes,
+                     const HigherOrderNetwork& found, const Report& report)
+{
+    std::map<std::vector<PersonId>, std::size_t> rowOf;
+    for (const Transition& link : found.listed | std::views::take(mostLinksBanded)) {
+        rowOf.emplace(std::span(found.people).subspan(link.firstPerson, settings.order + 1)
+                          | std::ranges::to<std::vector>(),
+                      rowOf.size());
+    }
+    const Table first = report.tables.back().withRows(indices(rowOf.size()));
+    const Duration delta = resolve(settings.delta, context.network.gaps());
+    const auto count = [&](const ContactNetwork& replicate, const Progress& progress) {
+        const HigherOrderNetwork own =
+            nodes.linksOf(PathForest(replicate, delta, settings.ties, progress),
+                          {settings.order, SIZE_MAX, settings.withReturns}, progress);
+        std::vector<double> paths(rowOf.size());
+        std::vector<PersonId> people;
+        for (const Transition& link : own.listed) {
+            people.assign_range(
+                std::span(own.people).subspan(link.firstPerson, settings.order + 1));
+            if (const auto row = rowOf.find(people); row != rowOf.end()) {
+                paths[row->second] = link.count;
+            }
+        }
+        return paths;
+    };
+    return withBands(context, settings.bands, report,
+                     {{first["source"], first["target"], first["weight"]},
+                      {},
+                      Unit::Number,
+                      SeriesStyle::Points,
+                      count});
+}
+
 Report transitionsReport(const Context& context, const TransitionSettings& settings)
 {
     const ChosenDelta delta(settings.delta, context.network);
     const std::size_t order = settings.order;
-    const HigherOrderNetwork found = higherOrderNetwork(
-        context.network, delta.value, order, settings.maxLinks, context.progress.slice(0, 0.9));
+    const Nodes among(context.network.people(), settings.by);
+    const Progress own = settings.bands.shown ? context.progress.cancelOnly() : context.progress;
+    const auto [found, returns] = [&] {
+        const PathForest forest(context.network, delta.value, settings.ties, own.slice(0, 0.25));
+        return std::pair{among.linksOf(forest, {order, settings.maxLinks, settings.withReturns},
+                                       own.slice(0.25, 0.9)),
+                         forest.shareOfReturns()};
+    }();
     const std::vector<Transition>& links = found.listed;
     const std::size_t rows = links.size();
-    const Progress listing = context.progress.slice(0.9, 1);
+    const Progress listing = own.slice(0.9, 1);
     Pacer pacer(listing, 2 * rows);
 
-    const auto& labels = context.network.people().labels;
+    const auto& labels = among.labels;
     // Most nodes have several links, so each one's text is held once.
     const auto nodeColumn = [&](const char* key, const char* label, std::size_t skipped) {
         LabelTable nodes;
@@ -46,25 +116,33 @@ Report transitionsReport(const Context& context, const TransitionSettings& setti
     };
     Report report;
     report.headline = std::format("At {}, G({}) has {} and {}.", delta.label, order,
-                                  counted(found.nodes, "node"), counted(found.links, "link"));
+                                  counted(found.nodes, "node"), counted(found.links, "link"))
+                      + describeReturns(returns);
+    const bool hidesReturns = !settings.withReturns && order > 1;
+    report.headline += hidesReturns && returns > 0
+                           ? " The table leaves those out; the setting returns shows them."
+                           : "";
     report.summary = {countFact("nodes", std::format("Nodes of G({})", order), found.nodes),
                       countFact("links", std::format("Links of G({})", order), found.links)};
     delta.record(context.network, report);
-    if (rows < found.links) {
-        report.warnings.push_back(std::format("Of the {} of G({}), the {} that carry the most "
-                                              "memory are listed. Raise max-links for more.",
-                                              counted(found.links, "link"), order,
+    report.summary.push_back({"returns", "", Unit::Share, returns});
+    if (rows < found.eligible) {
+        report.warnings.push_back(std::format("Of {} of G({}), the {} that carry the most memory "
+                                              "are listed. Raise max-links for more.",
+                                              counted(found.eligible, "link"), order,
                                               describeCount(static_cast<double>(rows))));
     }
     report.tables.push_back(
         {"transitions",
-         std::format("Transitions of G({}), as a weighted edge list", order),
+         std::format("Transitions of G({}){}{}, as a weighted edge list", order,
+                     settings.by.empty() ? "" : " by " + settings.by,
+                     hidesReturns ? " without returns" : ""),
          {nodeColumn("source", "From", 0), nodeColumn("target", "To", 1),
           column("weight", "Paths", Unit::Count, &Transition::count),
           column("probability", "Observed P", Unit::Number, &Transition::probability),
           column("first_order", "First-order P", Unit::Number, &Transition::firstOrder),
           column("gain", "Log-likelihood gained", Unit::Number, &Transition::gain)}});
-    return report;
+    return settings.bands.shown ? withLinkBands(context, settings, among, found, report) : report;
 }
 
 } // namespace
@@ -78,7 +156,13 @@ const Fields<TransitionSettings>& TransitionSettings::fields()
             .within(1, highestOrder),
         field("max-links", &TransitionSettings::maxLinks, "Most links listed",
               "Of a larger network, only the links that carry the most memory are listed")
-            .within(1, 400'000'000));
+            .within(1, 400'000'000),
+        field("returns", &TransitionSettings::withReturns, "List returns",
+              "Also list the transitions that go straight back, as in A → B → A"),
+        field("by", &TransitionSettings::by, "Sum by",
+              "Sum the transitions over the people of each group of this attribute, such as class")
+            .unsetMeans("person"),
+        tiesField(&TransitionSettings::ties), fieldsOf(&TransitionSettings::bands));
     return table;
 }
 

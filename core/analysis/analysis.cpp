@@ -39,8 +39,8 @@ Report Analysis::run(Request request, const Progress& progress, const Publisher&
         report.title = report.title.empty() ? title : title + ": " + report.title;
         Provenance& provenance = report.provenance;
         provenance.analysis = id;
-        provenance.settings.insert_range(request.settings.texts());
-        provenance.settings.insert_range(Settings(request.selection).texts());
+        provenance.settings.insert_range(request.settings.publicTexts());
+        provenance.settings.insert_range(Settings(request.selection).publicTexts());
         for (const DatasetPtr& dataset : request.datasets) {
             const Direction direction = request.directionOf(*dataset);
             provenance.inputs.push_back(dataset->originFor(direction));
@@ -80,22 +80,26 @@ Report compareDatasets(const Request& request, const Progress& progress, const P
                 throw;
             }
             named.report.headline = "left out.";
-            named.report.warnings = {error.what()};
+            named.report.warnings = {publicTextOf(error)};
         }
         reports.push_back(std::move(named));
     }
     return mergeReports(std::move(reports));
 }
 
-std::string selectedContactsText(const Request& request, const Progress& progress)
+std::string selectedContactsText(const Request& request, char separator, const Progress& progress)
 {
-    const NetworkPtr network = request.networkOf(*request.datasets.at(0), progress);
+    const Dataset& dataset = *request.datasets.at(0);
+    const NetworkPtr network = request.networkOf(dataset, progress);
     if (network->contacts().size() == 0) {
         throw InputError("No contact is in this selection, so there is nothing to save.");
     }
     return contactListText(
         network->contacts(), network->people(),
-        {true, !network->isMutual(), network->clockOrigin().value_or(Duration{0})}, progress);
+        {true, !network->isMutual(),
+         dataset.hasDates ? network->clock()->origin().time_since_epoch() : Duration{0},
+         network->clock(), separator},
+        progress);
 }
 
 } // namespace contactscope

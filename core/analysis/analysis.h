@@ -97,9 +97,9 @@ template <HasFields Own>
         }};
 }
 
-/// The first dataset's selected contacts, as a file that opens with the same people, times and
-/// direction.
-[[nodiscard]] std::string selectedContactsText(const Request& request,
+/// The first dataset's selected contacts, as a file that opens with the same people, times, clock
+/// and direction.
+[[nodiscard]] std::string selectedContactsText(const Request& request, char separator = '\t',
                                                const Progress& progress = {});
 
 } // namespace contactscope

@@ -50,16 +50,17 @@ Table stack(const Named<Table>& tables)
             const auto own = std::ranges::find(table->columns, model->key, &Column::key);
             for (std::size_t row = 0; row < table->rows(); ++row) {
                 const bool present = own != table->columns.end();
-                if (model->numbers) {
+                if (!model->isText()) {
                     numbers.push_back(present && own->numbers ? (*own->numbers)[row] : missing);
                 } else {
-                    texts.push_back(present && own->texts ? (*own->texts)[row] : "");
+                    texts.push_back(present && own->isText() ? own->textAt(row) : "");
                 }
             }
         }
         stacked.columns.push_back(
-            model->numbers ? Column(model->key, model->label, model->unit, std::move(numbers))
-                           : Column(model->key, model->label, std::move(texts)));
+            model->isText()
+                ? Column(model->key, model->clock ? "Clock time" : model->label, std::move(texts))
+                : Column(model->key, model->label, model->unit, std::move(numbers)));
     }
     return stacked;
 }
@@ -73,7 +74,7 @@ Figure overlay(const Named<Figure>& figures, const std::vector<NamedReport>& par
     plot.x.range.reset();
     plot.x.tickNames.clear();
     plot.x.role = plot.x.role == AxisRole::Time ? AxisRole::Plain : plot.x.role;
-    if (std::exchange(plot.x.clockOrigin, std::nullopt)) {
+    if (std::exchange(plot.x.clock, std::nullopt)) {
         plot.x.label = "Time";
     }
     // What all share goes under the title; what differs goes into the legend.
@@ -126,6 +127,17 @@ Report mergeReports(std::vector<NamedReport> parts)
         const std::string plain = part.name;
         for (int copy = 2; !names.insert(part.name).second; ++copy) {
             part.name = std::format("{} ({})", plain, copy);
+        }
+        for (Figure& figure : part.report.figures) {
+            if (Plot* const plot = std::get_if<Plot>(&figure.content)) {
+                for (Series& series : plot->series) {
+                    series.id.dataset = part.name;
+                }
+            }
+        }
+        for (CurvePoint point : part.report.curvePoints) {
+            point.curve.dataset = part.name;
+            merged.curvePoints.push_back(std::move(point));
         }
         merged.title += (merged.title.empty() ? "" : ", ") + part.name;
         merged.headline += std::format("{}{}: {}", merged.headline.empty() ? "" : "\n", part.name,

@@ -34,11 +34,11 @@ struct Ensemble {
     [[nodiscard]] Sum run(const Progress& progress,
                           const std::function<void(const Sum&)>& publish = {}) const
     {
-        using Clock = std::chrono::steady_clock;
+        using SteadyClock = std::chrono::steady_clock;
         Sum total{};
         std::size_t merged = 0;
         std::map<std::size_t, Sum> finishedEarly;
-        Clock::time_point nextPublication = Clock::now() + publishEvery;
+        SteadyClock::time_point nextPublication = SteadyClock::now() + publishEvery;
         std::mutex mutex;
         const Progress inner = progress.cancelOnly();
         const auto finish = [&](std::size_t part, Work work) {
@@ -50,9 +50,10 @@ struct Ensemble {
                 merge(total, std::move(next.mapped()));
                 ++merged;
             }
-            if (publish && merged > before && merged < parts && Clock::now() >= nextPublication) {
+            if (publish && merged > before && merged < parts
+                && SteadyClock::now() >= nextPublication) {
                 publish(total);
-                nextPublication = Clock::now() + publishEvery;
+                nextPublication = SteadyClock::now() + publishEvery;
             }
         };
 

@@ -74,12 +74,11 @@ std::vector<double> likelihoodRatios(const std::vector<OrderFit>& fits)
     return ratios;
 }
 
-OrderTest testOrders(const ContactNetwork& network, Duration delta, std::size_t maxOrder,
+OrderTest testOrders(const ContactNetwork& network, const PathForest& forest, std::size_t maxOrder,
                      const Progress& progress)
 {
     const std::vector<double>& added = network.index<LayerFreedom>(progress.slice(0, 0.2)).added;
-    const std::vector<OrderFit> fits = fitOrders(
-        PathForest(network, delta, progress.slice(0.2, 0.5)), maxOrder, progress.slice(0.5, 1));
+    const std::vector<OrderFit> fits = fitOrders(forest, maxOrder, progress.slice(0.2, 1));
     const std::vector<double> ratios = likelihoodRatios(fits);
     OrderTest test;
     double freedom = added[0];

@@ -37,7 +37,8 @@ struct OrderTest {
     [[nodiscard]] std::size_t optimalOrder(double alpha) const;
 };
 
-[[nodiscard]] OrderTest testOrders(const ContactNetwork& network, Duration delta,
+/// `forest` is the network's own, at some δ.
+[[nodiscard]] OrderTest testOrders(const ContactNetwork& network, const PathForest& forest,
                                    std::size_t maxOrder, const Progress& progress = {});
 
 /// The statistic of each order from 1.

@@ -38,7 +38,8 @@ struct PersonFlow {
     std::uint64_t arrivals = 0;
 };
 
-std::vector<PersonFlow> handOnPaths(const Arcs arcs, std::size_t people, Flows& flows,
+std::vector<PersonFlow> handOnPaths(const Arcs arcs, std::size_t people,
+                                    std::span<const Standing> standings, Flows& flows,
                                     const Progress& progress)
 {
     std::vector<PersonFlow> flowsOfPeople(people);
@@ -47,7 +48,9 @@ std::vector<PersonFlow> handOnPaths(const Arcs arcs, std::size_t people, Flows& 
         // All leave before any arrives, because nothing is handed on within a timestamp.
         arcs.forEachAt(snapshot, [&](ArcId arc, Pair pair) {
             PersonFlow& from = flowsOfPeople[pair.source];
-            const std::uint32_t inherited = std::exchange(from.waiting, 0);
+            const std::uint32_t inherited =
+                from.waiting & -static_cast<std::uint32_t>(standings[arc] == Standing::Chosen);
+            from.waiting -= inherited;
             from.starts += inherited == 0 ? 1 : 0;
             flows[arc] += 2 * inherited;
         });
@@ -109,18 +112,36 @@ std::vector<Share> planShares(const ContactNetwork& network, std::vector<std::ui
     return shares;
 }
 
-void sortByPerson(const Arcs arcs, const Flows& flows, Share share, std::span<Departure> departures,
-                  const Progress& progress)
+void sortByPerson(const Arcs arcs, std::span<const Standing> standings, const Flows& flows,
+                  const Share& share, std::span<Departure> departures, const Progress& progress)
 {
-    std::vector<std::uint32_t> placesAfterSnapshot = share.places;
+    // A person's places in this snapshot. The chosen arc takes the first, and the others fill the
+    // rest from the end.
+    struct Places {
+        std::uint32_t first;
+        std::uint32_t freeEnd;
+        std::uint32_t end;
+    };
+    std::vector<Places> placesOf;
+    placesOf.reserve(share.places.size());
+    for (const std::uint32_t place : share.places) {
+        placesOf.push_back({place, place, place});
+    }
     Pacer pacer(progress, arcs.size());
     for (std::size_t snapshot = share.period.first; snapshot < share.period.end; ++snapshot) {
-        arcs.forEachAt(snapshot,
-                       [&](ArcId /*arc*/, Pair pair) { ++placesAfterSnapshot[pair.source]; });
+        arcs.forEachAt(snapshot, [&](ArcId /*arc*/, Pair pair) {
+            Places& own = placesOf[pair.source];
+            own.freeEnd = ++own.end;
+        });
         arcs.forEachAt(snapshot, [&](ArcId arc, Pair pair) {
+            Places& own = placesOf[pair.source];
+            const auto ifChosen = -static_cast<std::uint32_t>(standings[arc] == Standing::Chosen);
+            own.freeEnd -= 1 & ~ifChosen;
+            const std::uint32_t place = (own.first & ifChosen) | (own.freeEnd & ~ifChosen);
+            own.first += (own.end - own.first) & ifChosen;
             const std::uint32_t noneIfStops = flows[arc] % 2 - 1;
-            departures[share.places[pair.source]++] = {
-                pair.target, placesAfterSnapshot[pair.target] | noneIfStops, flows[arc] / 2};
+            departures[place] = {pair.target, placesOf[pair.target].end | noneIfStops,
+                                 flows[arc] / 2};
         });
         pacer.advance(arcs.sizeAt(snapshot));
     }
@@ -128,26 +149,43 @@ void sortByPerson(const Arcs arcs, const Flows& flows, Share share, std::span<De
 
 } // namespace
 
-PathForest::PathForest(const ContactNetwork& network, Duration delta, const Progress& progress)
+PathForest::PathForest(const ContactNetwork& network, Duration delta, Ties ties,
+                       const Progress& progress)
 {
     const Arcs arcs = network.arcs();
     const std::size_t people = network.personCount();
+    const std::vector<Standing> standings = breakTies(network, ties, false, progress.cancelOnly());
     Flows flows;
     std::vector<Share> shares;
     sideBySide(
         network,
         [&] {
             flows = whichGoOn(arcs, people, delta, progress.slice(0, 0.2));
-            startLikelihood =
-                likelihoodOfStarts(handOnPaths(arcs, people, flows, progress.slice(0.2, 0.6)));
+            startLikelihood = likelihoodOfStarts(
+                handOnPaths(arcs, people, standings, flows, progress.slice(0.2, 0.6)));
         },
         [&] {
             shares = planShares(network, departures.offsets, progress.cancelOnly());
             growTo(departures.items, arcs.size(), progress.cancelOnly());
         });
     parallelFor(shares.size(), progress.slice(0.6, 1), [&](std::size_t i) {
-        sortByPerson(arcs, flows, std::move(shares[i]), departures.items, progress.cancelOnly());
+        sortByPerson(arcs, standings, flows, shares[i], departures.items, progress.cancelOnly());
     });
+}
+
+double PathForest::shareOfReturns() const
+{
+    std::size_t handOns = 0;
+    std::size_t returns = 0;
+    for (PersonId person = 0; person < departures.size(); ++person) {
+        for (const Departure& departure : departures[person]) {
+            if (departure.next != Departure::none) {
+                ++handOns;
+                returns += departures.items[departure.next].target == person ? 1 : 0;
+            }
+        }
+    }
+    return static_cast<double>(returns) / static_cast<double>(handOns);
 }
 
 } // namespace contactscope

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/grouping.h"
-#include "core/contacts/contact_network.h"
+#include "core/paths/ties.h"
 
 namespace contactscope {
 
@@ -23,9 +23,13 @@ struct Departure {
 /// found afresh, because for a shuffled network that index would cost more than the fit.
 /// Cost: O(arcs).
 struct PathForest {
-    PathForest(const ContactNetwork& network, Duration delta, const Progress& progress = {});
+    PathForest(const ContactNetwork& network, Duration delta, Ties ties,
+               const Progress& progress = {});
 
-    /// By the person who is left, in time order.
+    /// The share of the hand-ons that go straight back, as in A → B → A. NaN if there are none.
+    [[nodiscard]] double shareOfReturns() const;
+
+    /// By the person who is left, in time order. Of simultaneous ones, the chosen one comes first.
     Groups<Departure> departures;
     /// The sum of log P(v₀) over the paths, where P is a person's share of all visits.
     double startLikelihood = 0;

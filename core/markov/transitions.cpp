@@ -1,12 +1,15 @@
 #include "core/markov/transitions.h"
 
 #include "core/base/parallel.h"
-#include "core/markov/layers.h"
 
 #include <boost/sort/pdqsort/pdqsort.hpp>
 #include <oneapi/tbb/enumerable_thread_specific.h>
 
+#include "core/markov/order_test.h"
+#include <boost/container_hash/hash.hpp>
 #include <cmath>
+#include <ranges>
+#include <unordered_map>
 
 namespace contactscope {
 namespace {
@@ -17,7 +20,6 @@ public:
         : m_lists(forest.departures.size())
     {
         // Each person's list is filled by one thread.
-
         (void)fitOrders(forest, 1, progress,
                         [&](std::span<const PersonId> people, double count, double historyCount) {
                             m_lists[people[0]].emplace_back(people[1], count / historyCount);
@@ -47,13 +49,14 @@ public:
 
     void offer(Transition link, std::span<const PersonId> itsPeople)
     {
+        ++offered;
         if (link.gain < m_leastGain) {
             return;
         }
         link.firstPerson = people.size();
         links.push_back(link);
         people.append_range(itsPeople);
-        if (links.size() > m_wanted + m_wanted / 2) {
+        if (links.size() > m_wanted && links.size() - m_wanted > m_wanted / 2) {
             trim();
         }
     }
@@ -78,6 +81,7 @@ public:
     }
 
     std::vector<Transition> links;
+    std::uint64_t offered = 0;
     std::vector<PersonId> people;
 
 private:
@@ -119,41 +123,139 @@ private:
     double m_leastGain = -std::numeric_limits<double>::infinity();
 };
 
+bool hasReturn(std::span<const PersonId> people)
+{
+    return std::ranges::any_of(people | std::views::adjacent<3>, [](const auto& three) {
+        return std::get<0>(three) == std::get<2>(three);
+    });
+}
+
+/// Calls `visit(link, people)` for each wanted link, on all cores. Returns only the numbers of
+/// nodes and links.
+template <typename Visit>
+HigherOrderNetwork visitLinks(const PathForest& forest, const TransitionQuery& query,
+                              const Progress& progress, const Visit& visit)
+{
+    const std::size_t order = query.order;
+    const FirstOrderModel model(forest, progress.slice(0, 0.2));
+    const std::vector<OrderFit> fits =
+        fitOrders(forest, order, progress.slice(0.2, 1),
+                  [&](std::span<const PersonId> people, double count, double historyCount) {
+                      if (people.size() == order + 1 && (query.withReturns || !hasReturn(people))) {
+                          const double probability = count / historyCount;
+                          const double firstOrder =
+                              model.chanceOf(people[order - 1], people[order]);
+
+                          visit(Transition{count * std::log(probability / firstOrder), count,
+                                           probability, firstOrder, 0},
+                                people);
+                      }
+                  });
+    return {order == 1 ? forest.departures.size() : fits[order - 2].transitions,
+            fits.back().transitions,
+            0,
+            {},
+            {}};
+}
+
+void listIn(HigherOrderNetwork& network, BestLinks& best, Pacer& pacer)
+{
+    best.finish(pacer);
+    network.listed = std::move(best.links);
+    network.people = std::move(best.people);
+}
+
+/// In fixed point, so that a sum does not depend on which thread took which link.
+struct LinkSums {
+    static constexpr double scale = 0x1p28;
+
+    void add(const Transition& link)
+    {
+        gain += std::llround(link.gain * scale);
+        count += static_cast<std::int64_t>(link.count);
+        probability += std::llround(link.count * link.probability * scale);
+        firstOrder += std::llround(link.count * link.firstOrder * scale);
+    }
+
+    void add(const LinkSums& other)
+    {
+        gain += other.gain;
+        count += other.count;
+        probability += other.probability;
+        firstOrder += other.firstOrder;
+    }
+
+    [[nodiscard]] Transition link() const
+    {
+        const auto paths = static_cast<double>(count);
+        return {static_cast<double>(gain) / scale, paths,
+                static_cast<double>(probability) / scale / paths,
+                static_cast<double>(firstOrder) / scale / paths, 0};
+    }
+
+    std::int64_t gain = 0;
+    std::int64_t count = 0;
+    std::int64_t probability = 0;
+    std::int64_t firstOrder = 0;
+};
+
 } // namespace
 
-HigherOrderNetwork higherOrderNetwork(const ContactNetwork& network, Duration delta,
-                                      std::size_t order, std::size_t mostListed,
+HigherOrderNetwork higherOrderNetwork(const PathForest& forest, const TransitionQuery& query,
                                       const Progress& progress)
 {
-    tbb::enumerable_thread_specific<BestLinks> perThread(order, mostListed);
-    std::vector<OrderFit> fits;
-    {
-        const PathForest forest(network, delta, progress.slice(0, 0.25));
-        const FirstOrderModel model(forest, progress.slice(0.25, 0.35));
-        fits =
-            fitOrders(forest, order, progress.slice(0.35, 0.8),
-                      [&](std::span<const PersonId> people, double count, double historyCount) {
-                          if (people.size() == order + 1) {
-                              const double probability = count / historyCount;
-                              const double firstOrder =
-                                  model.chanceOf(people[order - 1], people[order]);
-                              perThread.local().offer({count * std::log(probability / firstOrder),
-                                                       count, probability, firstOrder, 0},
-                                                      people);
-                          }
-                      });
+    tbb::enumerable_thread_specific<BestLinks> perThread(query.order, query.mostListed);
+    HigherOrderNetwork network =
+        visitLinks(forest, query, progress.slice(0, 0.75),
+                   [&](const Transition& link, std::span<const PersonId> people) {
+                       perThread.local().offer(link, people);
+                   });
+    for (const BestLinks& own : perThread) {
+        network.eligible += own.offered;
     }
-    const Progress sorting = progress.slice(0.8, 1);
-    Pacer pacer(sorting, 24 * std::min<std::size_t>(mostListed, fits.back().transitions));
+    const Progress sorting = progress.slice(0.75, 1);
+    Pacer pacer(sorting, 24 * std::min<std::size_t>(query.mostListed, network.eligible));
     BestLinks& best = perThread.local();
     for (const BestLinks& other : perThread) {
         if (&other != &best) {
             best.absorb(other, pacer);
         }
     }
-    best.finish(pacer);
-    return {order == 1 ? network.personCount() : fits[order - 2].transitions,
-            fits.back().transitions, std::move(best.links), std::move(best.people)};
+    listIn(network, best, pacer);
+    return network;
+}
+
+HigherOrderNetwork higherOrderNetworkOfGroups(const PathForest& forest,
+                                              const TransitionQuery& query,
+                                              std::span<const std::uint32_t> groupOf,
+                                              const Progress& progress)
+{
+    using Sequence = std::array<std::uint32_t, highestOrder + 1>;
+    using Sums = std::unordered_map<Sequence, LinkSums, boost::hash<Sequence>>;
+    tbb::enumerable_thread_specific<Sums> perThread;
+    HigherOrderNetwork network = visitLinks(
+        forest, query, progress, [&](const Transition& link, std::span<const PersonId> people) {
+            Sequence groups{};
+            std::ranges::transform(people, groups.begin(),
+                                   [&](PersonId person) { return groupOf[person]; });
+            perThread.local()[groups].add(link);
+        });
+    Sums all;
+    for (const Sums& own : perThread) {
+        for (const auto& [groups, sums] : own) {
+            all[groups].add(sums);
+        }
+    }
+    network.eligible = all.size();
+    BestLinks best(query.order, query.mostListed);
+    const Progress sorting = progress.cancelOnly();
+    Pacer pacer(sorting, 1);
+    for (const auto& [groups, sums] : all) {
+        best.offer(sums.link(), std::span(groups).first(query.order + 1));
+        pacer.advance();
+    }
+    listIn(network, best, pacer);
+    return network;
 }
 
 } // namespace contactscope

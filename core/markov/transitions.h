@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/contacts/contact_network.h"
+#include "core/markov/path_forest.h"
 
 namespace contactscope {
 
@@ -19,15 +19,31 @@ struct Transition {
 struct HigherOrderNetwork {
     std::uint64_t nodes = 0;
     std::uint64_t links = 0;
+    /// The links that could have been listed.
+    std::uint64_t eligible = 0;
     /// By falling gain, then falling count, then people.
     std::vector<Transition> listed;
     std::vector<PersonId> people;
 };
 
-/// G^(order) of the `first` paths, with the `mostListed` links that gain the most.
+struct TransitionQuery {
+    std::size_t order = 2;
+    std::size_t mostListed = SIZE_MAX;
+    /// Whether to list the links that anywhere go straight back, as in A → B → A.
+    bool withReturns = true;
+};
+
+/// G^(order) of the `first` paths, with the links that gain the most.
 /// Cost: O(arcs × order), and a sort of those.
-[[nodiscard]] HigherOrderNetwork higherOrderNetwork(const ContactNetwork& network, Duration delta,
-                                                    std::size_t order, std::size_t mostListed,
+[[nodiscard]] HigherOrderNetwork higherOrderNetwork(const PathForest& forest,
+                                                    const TransitionQuery& query,
                                                     const Progress& progress = {});
+
+/// The same with each person replaced by their group, and the links summed. `people` then holds
+/// groups. A link's two probabilities are the means over its paths.
+[[nodiscard]] HigherOrderNetwork higherOrderNetworkOfGroups(const PathForest& forest,
+                                                            const TransitionQuery& query,
+                                                            std::span<const std::uint32_t> groupOf,
+                                                            const Progress& progress = {});
 
 } // namespace contactscope

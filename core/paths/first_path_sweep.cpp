@@ -52,9 +52,9 @@ std::vector<std::uint32_t> handOnLevels(const Arcs arcs, const HandOns& handOns,
 
 std::vector<PathCounts> firstPathSweep(const ContactNetwork& network,
                                        const std::vector<Duration>& deltas, std::size_t maxLength,
-                                       const Progress& progress)
+                                       FirstRule rule, const Progress& progress)
 {
-    const auto index = network.searchIndex<HandOns>(progress.slice(0, 0.4));
+    const auto index = HandOns::of(network, rule, progress.slice(0, 0.4));
     const HandOns& handOns = *index;
     const std::vector<std::uint32_t> levels =
         handOnLevels(network.arcs(), handOns, deltas, progress.slice(0.4, 0.7));

@@ -90,9 +90,10 @@ PeriodPaths followWithin(const Arcs arcs, const HandOns& handOns, Period period,
 
 } // namespace
 
-PathCounts firstPaths(const ContactNetwork& network, Duration delta, const Progress& progress)
+PathCounts firstPaths(const ContactNetwork& network, Duration delta, FirstRule rule,
+                      const Progress& progress)
 {
-    const auto handOns = network.searchIndex<HandOns>(progress.slice(0, 0.8));
+    const auto handOns = HandOns::of(network, rule, progress.slice(0, 0.8));
     const Arcs arcs = network.arcs();
     // A period needs many snapshots, or most of its paths would be left to finish afterwards.
     const std::vector<Period> periods = network.contacts().periods(

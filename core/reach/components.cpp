@@ -7,9 +7,10 @@ namespace {
 constexpr PersonId nobody = UINT32_MAX;
 
 /// `keep(pair)` chooses; `endSnapshot(pairs)` follows each timestamp.
-template <typename Keep, typename EndStep>
+template <typename Keep, typename EndSnapshot>
 std::vector<LocalContacts> distribute(const ContactNetwork& network, const Progress& progress,
-                                      bool keepsAll, const Keep& keep, const EndStep& endSnapshot)
+                                      bool keepsAll, const Keep& keep,
+                                      const EndSnapshot& endSnapshot)
 {
     const auto& components = network.index<Components>(progress.cancelOnly());
     const Timeline& contacts = network.contacts();

@@ -65,7 +65,7 @@ struct CarryForever {
                & static_cast<std::uint32_t>(!reached.byAll(arc.target));
     }
 
-    void beginStep(std::uint32_t /*snapshot*/) {}
+    void beginSnapshot(std::uint32_t /*snapshot*/) {}
     void prefetch(std::uint32_t member) const { __builtin_prefetch(&reached.row(member)); }
 
     bool offer(Pair arc, BitRow& sources) const
@@ -127,7 +127,7 @@ public:
 
     [[nodiscard]] std::uint32_t mayCarry(Pair arc) const { return m_mayHold[arc.source]; }
 
-    void beginStep(std::uint32_t snapshot)
+    void beginSnapshot(std::uint32_t snapshot)
     {
         const Duration now = m_spread.times[snapshot];
         m_recent.moveOn(now - m_spread.delta,
@@ -207,7 +207,7 @@ void sweepContacts(const Spread& spread, Carrier carrier, const Deliver& deliver
                 carrier.prefetch(live[i].target);
             }
             if (count > 0) {
-                carrier.beginStep(now.snapshot);
+                carrier.beginSnapshot(now.snapshot);
             }
             for (std::uint32_t i = 0; i < count; ++i) {
                 offers.keepDraft(live[i].target, carrier.offer(live[i], offers.draft()));

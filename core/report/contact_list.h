@@ -4,6 +4,7 @@
 #include "core/contacts/people.h"
 #include "core/contacts/timeline.h"
 
+#include "core/time/clock.h"
 #include <string>
 
 namespace contactscope {
@@ -15,9 +16,16 @@ struct ContactListStyle {
     bool oneWay = false;
     /// Added to every time.
     Duration origin{0};
+    /// Adds a last column with the time on it.
+    std::optional<Clock> clock{};
+    char separator = '\t';
 };
 
-/// Rows of "t i j", with tabs.
+/// A comma for .csv, and a tab for the other names of plain tables. Throws UsageError for any other
+/// kind of file.
+[[nodiscard]] char separatorFor(const std::string& path);
+
+/// Rows of "t i j".
 [[nodiscard]] std::string contactListText(const Timeline& contacts, const People& people,
                                           const ContactListStyle& style,
                                           const Progress& progress = {});

@@ -4,6 +4,7 @@
 
 #include <QByteArray>
 
+#include "core/files/files.h"
 #include <format>
 #include <set>
 
@@ -36,6 +37,12 @@ std::string methodsParagraph(const std::vector<Report>& reports)
     std::vector<std::string> sentences{
         "Results were computed with Contactscope " CONTACTSCOPE_VERSION "."};
     std::set<std::string> described;
+    const auto describeFile = [&](const InputFile& file) {
+        if (described.insert(file.path).second) {
+            sentences.push_back(
+                std::format("Also read: {}, SHA-256 {}.", withoutFolder(file.path), file.sha256));
+        }
+    };
     for (const Report& report : reports) {
         for (const Origin& origin : report.provenance.inputs) {
             if (described.insert(origin.name + origin.sha256).second) {
@@ -45,11 +52,17 @@ std::string methodsParagraph(const std::vector<Report>& reports)
                                 origin.citation.empty() ? "" : " (" + origin.citation + ")",
                                 origin.reading, origin.rows.describe()));
             }
+            if (origin.roster) {
+                describeFile(*origin.roster);
+            }
         }
+        std::ranges::for_each(report.provenance.otherFiles, describeFile);
     }
-    sentences.emplace_back("A contact could follow another on a causal path if it came later, by "
-                           "at most δ; min, avg and max stand for the "
-                           "least, mean and greatest gap between timestamps. The settings were:");
+    sentences.emplace_back(
+        "A contact could follow another on a causal path if it came later, by "
+        "at most δ; min, avg and max stand for the "
+        "least, mean and greatest gap between timestamps, and auto for avg or, if that is too "
+        "short to join one scan to the next, a δ that does. The settings were:");
     std::vector<std::string> settings;
     for (const Report& report : reports) {
         std::vector<std::string> own;

@@ -2,8 +2,10 @@
 
 #include "core/report/table.h"
 
+#include <algorithm>
 #include <map>
 #include <optional>
+#include <ranges>
 #include <string>
 #include <vector>
 
@@ -22,6 +24,15 @@ struct Values {
     [[nodiscard]] double operator[](std::size_t i) const
     {
         return (*data)[first + i * stride] * scale + shift;
+    }
+
+    /// Of ascending values, how many are at most this.
+    [[nodiscard]] std::size_t countUpTo(double value) const
+    {
+        const auto all = std::views::iota(0UZ, count);
+        return static_cast<std::size_t>(
+            std::ranges::partition_point(all, [&](std::size_t i) { return (*this)[i] <= value; })
+            - all.begin());
     }
 
     /// `howMany` cells, `step` apart, from `start` on.
@@ -59,8 +70,8 @@ struct Axis {
     AxisRole role = AxisRole::Plain;
     /// The range to show. Without it, the data decides. Only the x axis may cut data off.
     std::optional<Range> range{};
-    /// With it, seconds are shown as UTC clock time from this Unix time.
-    std::optional<double> clockOrigin{};
+    /// With it, seconds are shown as times on this clock.
+    std::optional<Clock> clock{};
     /// Ticks that have a name instead of their number.
     std::map<double, std::string> tickNames{};
 };
@@ -78,6 +89,21 @@ enum class SeriesStyle {
     Band
 };
 
+/// Names a curve against δ, so that another analysis can give its exact value at one δ.
+struct CurveId {
+    std::string quantity{};
+    /// In a comparison.
+    std::string dataset{};
+
+    friend bool operator==(const CurveId&, const CurveId&) = default;
+};
+
+struct CurvePoint {
+    CurveId curve;
+    double x = 0;
+    double y = 0;
+};
+
 struct Series {
     /// For the legend. A series with no name has no entry.
     std::string name;
@@ -91,6 +117,7 @@ struct Series {
     /// Where the last step ends, or the width of a bar.
     std::optional<double> extent{};
     bool hidden = false;
+    CurveId id{};
 };
 
 /// A labelled line across the plot.

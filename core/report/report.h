@@ -59,6 +59,11 @@ struct Provenance {
     /// Every setting, defaults included.
     std::map<std::string, std::string> settings;
     std::vector<Origin> inputs;
+    /// Such as an edge list, a configuration or a project.
+    std::vector<InputFile> otherFiles;
+
+    /// Every file and folder that was read.
+    [[nodiscard]] std::vector<std::string> paths() const;
 };
 
 /// All that an analysis has to say. The window, the terminal and every export show this.
@@ -71,6 +76,11 @@ struct Report {
     std::vector<Figure> figures;
     std::vector<std::string> warnings;
     Provenance provenance;
+    /// What this report's δ gives on other reports' curves against δ.
+    std::vector<CurvePoint> curvePoints;
+
+    /// A copy whose step curves pass through the points. Empty if they do so already.
+    [[nodiscard]] std::optional<Report> through(const std::vector<CurvePoint>& points) const;
 
     /// Adds the summary, tables, figures and warnings of a related report.
     void append(const Report& other);

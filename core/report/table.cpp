@@ -25,6 +25,8 @@ std::string describeValue(double value, Unit unit)
         return describeShare(value);
     case Unit::Percent:
         return describeShare(value / 100);
+    case Unit::YesNo:
+        return value != 0 ? "yes" : "no";
     case Unit::Number:
         break;
     }
@@ -51,10 +53,33 @@ Column::Column(std::string columnKey, std::string columnLabel, std::vector<std::
 {
 }
 
-std::string Column::shown(std::size_t row) const
+Column Column::onClock(const Clock& itsClock) const
+{
+    Column times = *this;
+    times.key = "clock";
+    times.label = itsClock.zone() ? "Clock time (" + itsClock.zone()->name() + ")" : "Clock time";
+    times.unit = Unit::Number;
+    times.clock = std::make_shared<const Clock>(itsClock);
+    return times;
+}
+
+std::string Column::textAt(std::size_t row) const
 {
     if (texts) {
-        return printable((*texts)[row]);
+        return (*texts)[row];
+    }
+    const double seconds = (*numbers)[row];
+    // A double's last digits are noise.
+    return std::isnan(seconds)
+               ? ""
+               : spellTime(clock->writtenAt(
+                     std::chrono::round<std::chrono::microseconds>(fromSeconds(seconds))));
+}
+
+std::string Column::shown(std::size_t row) const
+{
+    if (isText()) {
+        return printable(textAt(row));
     }
     const double value = (*numbers)[row];
     return unit == Unit::Seconds && !std::isnan(value) ? std::format("{:.12g}", value)
@@ -100,6 +125,7 @@ Table Table::withRows(const std::vector<std::uint32_t>& chosen) const
             part.columns.emplace_back(
                 column.key, column.label, column.unit,
                 tabulate(chosen.size(), [&](auto i) { return (*column.numbers)[chosen[i]]; }));
+            part.columns.back().clock = column.clock;
         } else {
             part.columns.emplace_back(
                 column.key, column.label,

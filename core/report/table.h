@@ -8,11 +8,12 @@
 #include <vector>
 
 #include "core/base/progress.h"
+#include "core/time/clock.h"
 
 namespace contactscope {
 
 /// What a number means, and so how it is shown to people. Files get the bare number.
-enum class Unit { Count, Number, Seconds, Share, Percent };
+enum class Unit { Count, Number, Seconds, Share, Percent, YesNo };
 
 /// No value: null in JSON, an empty field in CSV.
 inline constexpr double missing = std::numeric_limits<double>::quiet_NaN();
@@ -55,6 +56,14 @@ struct Column {
     Unit unit = Unit::Number;
     Numbers numbers;
     std::shared_ptr<const Texts> texts;
+    /// With one, the numbers are elapsed seconds, and are always written as times on this clock.
+    std::shared_ptr<const Clock> clock;
+
+    /// The same seconds as a column "clock".
+    [[nodiscard]] Column onClock(const Clock& itsClock) const;
+    /// Whether files get the cells as text, and that text.
+    [[nodiscard]] bool isText() const { return texts || clock; }
+    [[nodiscard]] std::string textAt(std::size_t row) const;
 
     [[nodiscard]] std::size_t size() const { return numbers ? numbers->size() : texts->size(); }
     /// A cell for people to read. Times keep all their digits, so that rows can be told apart.

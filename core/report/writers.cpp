@@ -6,6 +6,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "core/files/files.h"
 #include <algorithm>
 #include <array>
 #include <format>
@@ -46,7 +47,15 @@ Json jsonOf(const Fact& fact)
     if (fact.isText) {
         return fact.text;
     }
+    if (fact.unit == Unit::YesNo && !std::isnan(fact.value)) {
+        return fact.value != 0;
+    }
     return isWhole(fact.value) ? Json(static_cast<std::int64_t>(fact.value)) : Json(fact.value);
+}
+
+Json jsonOf(const InputFile& file)
+{
+    return {{"source", withoutFolder(file.path)}, {"sha256", file.sha256}};
 }
 
 Json jsonOf(const Origin& origin)
@@ -75,6 +84,9 @@ Json jsonOf(const Origin& origin)
         if (!text.empty()) {
             json[key] = text;
         }
+    }
+    if (origin.roster) {
+        json["roster"] = jsonOf(*origin.roster);
     }
     return json;
 }
@@ -155,8 +167,8 @@ std::string tableText(const Table& table)
                                         cell, [](char c) { return (c & 0xc0) != 0x80; })));
         }
         for (std::size_t line = 0; line < lines.size(); ++line) {
-            lines[line] += column.texts ? std::format("  {:<{}}", cells[line], width)
-                                        : std::format("  {:>{}}", cells[line], width);
+            lines[line] += column.isText() ? std::format("  {:<{}}", cells[line], width)
+                                           : std::format("  {:>{}}", cells[line], width);
         }
     }
     for (std::string& line : lines) {
@@ -179,10 +191,10 @@ std::string toCsv(const Table& table)
     }
     for (std::size_t row = 0; row < table.rows(); ++row) {
         for (const Column& column : table.columns) {
-            if (column.numbers) {
-                appendNumber(text, (*column.numbers)[row], "");
+            if (column.isText()) {
+                text += spreadsheetField(column.textAt(row));
             } else {
-                text += spreadsheetField((*column.texts)[row]);
+                appendNumber(text, (*column.numbers)[row], "");
             }
             text += &column == &table.columns.back() ? '\n' : ',';
         }
@@ -195,7 +207,7 @@ std::string toLatex(const Table& table)
     std::string alignment;
     std::vector<std::string> cells;
     for (const Column& column : table.columns) {
-        alignment += column.texts ? 'l' : 'r';
+        alignment += column.isText() ? 'l' : 'r';
         cells.push_back(latexText(column.heading()));
     }
     std::string text = std::format(
@@ -220,8 +232,8 @@ std::string toJson(const Table& table)
         text += '[';
         for (std::size_t row = 0; row < column.size(); ++row) {
             text += row == 0 ? "" : ",";
-            if (column.texts) {
-                text += dumped((*column.texts)[row]);
+            if (column.isText()) {
+                text += dumped(column.textAt(row));
             } else {
                 appendNumber(text, (*column.numbers)[row], "null");
             }
@@ -245,6 +257,9 @@ std::string toJson(const Report& report)
                     {"inputs", Json::array()}};
     for (const Origin& origin : report.provenance.inputs) {
         provenance["inputs"].push_back(jsonOf(origin));
+    }
+    for (const InputFile& file : report.provenance.otherFiles) {
+        provenance["inputs"].push_back(jsonOf(file));
     }
     std::string text = "{\n  \"summary\": " + dumped(summary) + ",\n  \"tables\": {";
     for (const Table& table : report.tables) {

@@ -68,8 +68,9 @@ Results measureKernels()
     measure(
         "The paper's sweep, High School one-way", "high-school", Direction::OneWay,
         [](const auto& network) { (void)firstPathSweep(network, linearGrid(network, 60s), 10); });
-    measure("Order test, HT09, δ_min, K ≤ 4", "ht09", mutual,
-            [](const auto& network) { (void)testOrders(network, 20s, 4); });
+    measure("Order test, HT09, δ_min, K ≤ 4", "ht09", mutual, [](const auto& network) {
+        (void)testOrders(network, PathForest(network, 20s, Ties::Drawn), 4);
+    });
     measure("`all` paths, Hospital, δ = 60 s, l ≤ 10", "hospital", mutual,
             [](const auto& network) { (void)allPaths(network, 60s, 10); });
     measure("`shortest` paths, Hospital, δ = 600 s", "hospital", mutual,
@@ -110,8 +111,8 @@ std::vector<std::vector<std::string>> measureMachineShare()
     measure("Reading text", static_cast<double>(text.size()), fromMemory,
             [&](const auto&) { (void)importText("groups", text); });
     measure("`first`: the index", contactBytes, fromMemory,
-            [](const ContactNetwork& fresh) { (void)fresh.searchIndex<HandOns>(); });
-    (void)network->searchIndex<HandOns>();
+            [](const ContactNetwork& fresh) { (void)HandOns::of(fresh, {}, {}); });
+    (void)HandOns::of(*network, {}, {});
     measure("`first`: one δ, 60 s", 2 * contactBytes, fromMemory,
             [&](const auto&) { (void)firstPaths(*network, 60s); });
     measure("`first`: 240 values of δ", 2 * contactBytes, fromMemory, [&](const auto&) {
@@ -120,7 +121,7 @@ std::vector<std::vector<std::string>> measureMachineShare()
     measure("`all`, δ = 60 s, l ≤ 10", contactBytes, fromMemory,
             [](const auto& fresh) { (void)allPaths(fresh, 60s, 10); });
     measure("Order fit, δ = 60 s, K ≤ 4", contactBytes, fromMemory,
-            [](const auto& fresh) { (void)fitOrders(PathForest(fresh, 60s), 4); });
+            [](const auto& fresh) { (void)fitOrders(PathForest(fresh, 60s, Ties::Drawn), 4); });
     measure("Reach", searchBytes(sourcesPerBlock, 64), fromCache,
             [](const auto& fresh) { (void)accessibility(fresh); });
     measure("Reach, δ = 600 s", searchBytes(sourcesPerBlock, 64), fromCache,

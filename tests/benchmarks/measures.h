@@ -33,12 +33,12 @@ class Stopwatch {
 public:
     [[nodiscard]] double milliseconds() const
     {
-        return std::chrono::duration<double, std::milli>(Clock::now() - m_start).count();
+        return std::chrono::duration<double, std::milli>(SteadyClock::now() - m_start).count();
     }
 
 private:
-    using Clock = std::chrono::steady_clock;
-    Clock::time_point m_start = Clock::now();
+    using SteadyClock = std::chrono::steady_clock;
+    SteadyClock::time_point m_start = SteadyClock::now();
 };
 
 /// The work of the peer comparisons, without reading, and with every index built afresh.

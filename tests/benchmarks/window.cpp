@@ -70,7 +70,8 @@ Measure measureCancel(WatchedWindow& app)
             worst.name,
             [&] {
                 app.workspace.setPageSettings(
-                    pageNamed("order"), ShuffleSettings{9999, static_cast<std::uint64_t>(round)});
+                    pageNamed("order"),
+                    ShuffleSettings{.count = 9999, .seed = static_cast<std::uint64_t>(round)});
             },
             [&] { return running.milliseconds() > 60 * round * round / 2.0; });
         worst.milliseconds =

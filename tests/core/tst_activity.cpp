@@ -1,5 +1,5 @@
+#include "core/activity/durations.h"
 #include "core/activity/edge_activity.h"
-#include "core/activity/spells.h"
 #include "core/base/text.h"
 #include "tests/support/support.h"
 
@@ -27,7 +27,7 @@ private slots:
                 for (const auto& [index, pairs] : pairsByBin) {
                     expected.push_back({index, static_cast<std::uint32_t>(pairs.size())});
                 }
-                QCOMPARE(edgeActivity(*network, width), expected);
+                QCOMPARE(edgeActivity(*network, TimeBins({}, width, {})), expected);
             }
         }
     }
@@ -53,7 +53,7 @@ private slots:
 
     void spellsAreUnbrokenRuns()
     {
-        const SpellStatistics spells = spellStatistics(
+        const EncounterDurations spells = encounterDurations(
             *datasetOf("0 a b\n20 b a\n40 a b\n100 a b\n20 b c\n9000020 b c\n")->mutual);
         QCOMPARE(spells.durations, (DurationCounts{{20s, 3}, {60s, 1}}));
         QCOMPARE(spells.gaps, (DurationCounts{{40s, 1}, {8'999'980s, 1}}));

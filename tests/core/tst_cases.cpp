@@ -49,8 +49,9 @@ private slots:
             }
             const std::string delta = key.substr(6);
             nlohmann::json first;
-            const std::vector<double> counts = columnOf(
-                runOn("paths", dataset, {{"delta", delta}}, direction), "lengths", "count");
+            const std::vector<double> counts =
+                columnOf(runOn("paths", dataset, {{"delta", delta}, {"ties", "name"}}, direction),
+                         "lengths", "count");
             for (std::size_t i = 0; i < counts.size(); ++i) {
                 if (counts[i] > 0) {
                     first[std::to_string(i + 1)] = counts[i];
@@ -62,7 +63,8 @@ private slots:
                       direction);
             QCOMPARE(columnOf(all, "lengths", "count"),
                      atDelta.at("all_to_4").get<std::vector<double>>());
-            const Report order = runOn("order", dataset, {{"delta", delta}}, direction);
+            const Report order =
+                runOn("order", dataset, {{"delta", delta}, {"ties", "name"}}, direction);
             QCOMPARE(order.fact("k_opt").value, atDelta.at("k_opt").get<double>());
             if (atDelta.contains("p_value_order_2")) {
                 QVERIFY(closeTo(columnOf(order, "orders", "p_value")[1],
@@ -74,7 +76,7 @@ private slots:
     void mirroredRowsAreToldFromRepeats()
     {
         const Dataset dataset = open("05_mirrored_rows.csv");
-        QCOMPARE(dataset.notes(Direction::Mutual).at(0),
+        QCOMPARE(notesOf(dataset),
                  "6 rows read: 2 kept, 4 left out; repeat: 1 (line 4); mirrored: 2 (lines 3, 6); "
                  "self-contact: 1 (line 7).");
         QCOMPARE(dataset.originFor(Direction::OneWay).rows.kept(), 4U);
@@ -102,8 +104,8 @@ private slots:
         QCOMPARE(dataset.mutual->personCount(), 4U);
         QCOMPARE(dataset.mutual->people().attributes.size(), 1U);
         QCOMPARE(dataset.mutual->people().attributes[0].textOf(2), "BLUE");
-        QCOMPARE(join(dataset.notes({}), "|"),
-                 "On the roster but with no contact, so not counted: 1 person (\"58\").");
+        QCOMPARE(notesOf(dataset),
+                 "On the roster but with no contact, so not counted: 1 person. (\"58\")");
     }
 };
 

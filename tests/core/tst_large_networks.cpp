@@ -39,7 +39,7 @@ NetworkPtr manyContacts(Direction direction, std::size_t steps = 30'000)
     names.labels = tabulateText(people, [](auto i) { return std::to_string(i); });
     return std::make_shared<const ContactNetwork>(std::make_shared<const People>(names),
                                                   std::make_shared<const Timeline>(contacts),
-                                                  direction);
+                                                  direction, Recording{10s, Sampling::OnGrid});
 }
 
 /// Straight from the definition: a path that ends in an arc is one that ends at its tail, and it.
@@ -112,7 +112,7 @@ private slots:
         const auto fitOn = [&](std::size_t threads, Duration delta) {
             limitThreads(threads);
             std::vector<std::pair<double, std::uint64_t>> fits;
-            for (const OrderFit& fit : fitOrders(PathForest(*network, delta), 5)) {
+            for (const OrderFit& fit : fitOrders(PathForest(*network, delta, Ties::Drawn), 5)) {
                 fits.emplace_back(fit.logLikelihood, fit.transitions);
             }
             return fits;
@@ -150,7 +150,7 @@ private slots:
     void aReleasedIndexIsFreedAndBuiltAgain()
     {
         const NetworkPtr network = datasetOf("0 a b\n20 b c\n")->oneWay;
-        const std::weak_ptr<const HandOns> index = network->searchIndex<HandOns>();
+        const std::weak_ptr<const HandOns> index = HandOns::of(*network, {}, {});
         QVERIFY(!index.expired());
         (void)network->releaseSearchIndexes();
         QVERIFY(index.expired());

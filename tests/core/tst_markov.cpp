@@ -70,7 +70,8 @@ private slots:
     {
         for (const NetworkPtr& network : smallNetworks(100)) {
             for (const Duration delta : {10s, 40s, 1000s}) {
-                const OrderTest test = testOrders(*network, delta, 4);
+                const OrderTest test =
+                    testOrders(*network, PathForest(*network, delta, Ties::Drawn), 4);
                 for (std::size_t order = 1; order <= 4; ++order) {
                     const double expected = likelihoodByListing(brute::firstPaths(*network, delta),
                                                                 static_cast<std::ptrdiff_t>(order));
@@ -93,7 +94,7 @@ private slots:
             }
             const NetworkPtr network = datasetOf("t i j\n" + rows)->mutual;
             const std::vector<brute::Path> paths = brute::firstPaths(*network, 20s);
-            const OrderTest test = testOrders(*network, 20s, 5);
+            const OrderTest test = testOrders(*network, PathForest(*network, 20s, Ties::Drawn), 5);
             for (std::ptrdiff_t order = 1; order <= 5; ++order) {
                 QVERIFY(closeTo(test.orders[order - 1].fit.logLikelihood,
                                 likelihoodByListing(paths, order), 1e-10));
@@ -160,7 +161,7 @@ private slots:
                 std::format("{} {} {}\n", row / 2 * 10, row % 9 == 0 ? 1 : 0, 2 + random.below(5));
         }
         const NetworkPtr network = datasetOf(rows)->mutual;
-        const OrderTest test = testOrders(*network, 10s, 3);
+        const OrderTest test = testOrders(*network, PathForest(*network, 10s, Ties::Drawn), 3);
         const std::vector<brute::Path> paths = brute::firstPaths(*network, 10s);
         for (std::ptrdiff_t order = 1; order <= 3; ++order) {
             QVERIFY(closeTo(test.orders[order - 1].fit.logLikelihood,
@@ -168,19 +169,23 @@ private slots:
         }
     }
 
-    void theVerdictUsesBothTests()
+    void theVerdictIsPlain()
     {
         const DatasetPtr dataset = datasetOf(memoryRows(20));
         std::vector<std::string> partial;
         const Report report = analysisNamed("order").run(
             {{dataset}, Direction::OneWay, OrderSettings{.delta = 20s}}, {},
             Publisher([&](const Report& soFar) { partial.push_back(soFar.headline); }));
-        VERIFY_CONTAINS(partial.at(0), "0 of 19 done");
-        VERIFY_CONTAINS(report.headline, "K_opt = 2, and order 2 gains more than in time-shuffled "
-                                         "data (p = 0.05, read at the 5% level)");
+        VERIFY_CONTAINS(partial.at(0), "0 of 99 shuffles done");
+        VERIFY_CONTAINS(report.headline,
+                        "Paths have memory at δ = 20 s: where something goes next depends on where "
+                        "it came from, more than in any of 99 shuffles (p = 0.01).");
+        QCOMPARE(report.fact("k_opt").value, 2);
+        VERIFY_CONTAINS(toJson(report), "\"memory\":true");
         VERIFY_CONTAINS(report.warnings.at(0), "Order 3 and above cannot be tested");
         VERIFY_CONTAINS(runOn("order", dataset, {{"shuffles", "0"}}).headline,
-                        "Alone it can report memory");
+                        "takes at least 19 shuffles");
+        VERIFY_CONTAINS(toJson(runOn("order", dataset, {{"shuffles", "18"}})), "\"memory\":null");
     }
 
     void shuffledInputsAreRejectedAsRarelyAsTheLevelSays()
@@ -193,9 +198,12 @@ private slots:
         for (int trial = 0; trial < trials; ++trial) {
             Dataset noMemory = *original;
             noMemory.mutual = shuffled(*original->mutual, NullModel::Times, 999, trial);
-            const Report report = runOn(
-                "order", std::make_shared<const Dataset>(noMemory),
-                {{"delta", "1h"}, {"max-order", "2"}, {"seed", std::to_string(1000 + trial)}});
+            const Report report = runOn("order", std::make_shared<const Dataset>(noMemory),
+                                        {{"delta", "1h"},
+                                         {"max-order", "2"},
+                                         {"null-model", "times"},
+                                         {"shuffles", "19"},
+                                         {"seed", std::to_string(1000 + trial)}});
             byShuffles += columnOf(report, "orders", "shuffle_p")[1] <= 0.05 ? 1 : 0;
             byChiSquared += report.fact("k_opt").value > 1 ? 1 : 0;
         }

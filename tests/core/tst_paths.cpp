@@ -22,15 +22,25 @@ class TestPaths : public QObject {
     }
 
 private slots:
+    void firstRuleMatchesBruteForce_data()
+    {
+        QTest::addColumn<FirstRule>("rule");
+        QTest::newRow("drawn") << FirstRule{Ties::Drawn, false};
+        QTest::newRow("by name") << FirstRule{Ties::Name, false};
+        QTest::newRow("drawn, no returns") << FirstRule{Ties::Drawn, true};
+        QTest::newRow("by name, no returns") << FirstRule{Ties::Name, true};
+    }
+
     void firstRuleMatchesBruteForce()
     {
+        QFETCH(FirstRule, rule);
         const std::vector<Duration> deltas{0s, 9s, 10s, 25s, 40s, 1000s};
         for (const NetworkPtr& network : smallNetworks(150)) {
-            const std::vector<PathCounts> sweep = firstPathSweep(*network, deltas, 4);
+            const std::vector<PathCounts> sweep = firstPathSweep(*network, deltas, 4, rule);
             for (std::size_t i = 0; i < deltas.size(); ++i) {
-                const std::vector<brute::Path> paths = brute::firstPaths(*network, deltas[i]);
+                const std::vector<brute::Path> paths = brute::firstPaths(*network, deltas[i], rule);
                 std::vector<double> expected = brute::countByLength(paths);
-                QCOMPARE(firstPaths(*network, deltas[i]).byLength, expected);
+                QCOMPARE(firstPaths(*network, deltas[i], rule).byLength, expected);
                 expected.resize(4);
                 QCOMPARE(sweep[i].byLength, expected);
                 QCOMPARE(sweep[i].total, static_cast<double>(paths.size()));
@@ -131,6 +141,21 @@ private slots:
                                          {{"step", "1"}});
                         }),
                         "the limit is 200,000");
+    }
+
+    void withoutReturnsAConversationIsNoLongPath()
+    {
+        const DatasetPtr dataset = datasetOf(longChat(50) + "1000 y z\n");
+        QCOMPARE(runOn("paths", dataset).fact("longest").value, 51);
+        QCOMPARE(runOn("paths", dataset, {{"no-returns", "true"}, {"delta", "1h"}})
+                     .fact("longest")
+                     .value,
+                 2);
+        VERIFY_CONTAINS(errorOf<UsageError>([&] {
+                            return runOn("paths", dataset,
+                                         {{"no-returns", "true"}, {"rule", "all"}});
+                        }),
+                        "“first” only");
     }
 };
 

@@ -16,9 +16,12 @@ class TestReference : public QObject {
     nlohmann::json m_summary;
     nlohmann::json m_expected;
 
-    [[nodiscard]] Report run(const std::string& analysis, const SettingTexts& params = {}) const
+    [[nodiscard]] Report run(const std::string& analysis, SettingTexts settings = {}) const
     {
-        return runOn(analysis, m_dataset, params, m_direction);
+        if (analysis != "summary" && analysis != "reach") {
+            settings["ties"] = "name"; // As the reference breaks them.
+        }
+        return runOn(analysis, m_dataset, settings, m_direction);
     }
 
     /// The reference stops at the longest path; our table goes on with zeros.

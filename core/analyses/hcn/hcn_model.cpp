@@ -11,6 +11,7 @@
 #include "core/settings/hcn_files.h"
 #include "core/settings/selection_settings.h"
 
+#include "core/contacts/encounters.h"
 #include <format>
 
 namespace contactscope {
@@ -53,7 +54,10 @@ StructurePtr buildStructure(const Request& request, const HcnSettings& settings,
         if (edges.empty() || table.empty()) {
             throw UsageError("Give both an edge list and an attribute table.");
         }
-        structure->network = readAttributedGraph(edges, table, structure->warnings);
+        SmallTable edgeList = readSmallTable(edges, "");
+        const SmallTable roster = readSmallTable(table, "");
+        structure->files = {edgeList.file, roster.file};
+        structure->network = attributedGraphFrom(std::move(edgeList), roster, structure->warnings);
         structure->name = edges.substr(edges.rfind('/') + 1);
     } else if (request.datasets.empty()) {
         throw UsageError("Open a dataset first, to weight its aggregated graph.");
@@ -64,10 +68,7 @@ StructurePtr buildStructure(const Request& request, const HcnSettings& settings,
         }
         const auto& aggregated = network->index<AggregatedGraph>(progress);
         structure->network = {network->people(), {network->personCount(), aggregated.edges}, {}};
-        const double slot =
-            network->gaps().least > Duration{0} ? toSeconds(network->gaps().least) : 1;
-        structure->observed = tabulate(aggregated.edges.size(),
-                                       [&](auto e) { return aggregated.contactCounts[e] * slot; });
+        structure->observed = contactSecondsByEdge(*network, progress);
         structure->name = caption({request.datasets[0]->origin.name, request.selection.describe()});
     }
     chooseLayers(*structure, config);
@@ -112,6 +113,13 @@ StructurePtr structureFor(const Request& request, const HcnSettings& settings,
 }
 
 } // namespace
+
+std::vector<InputFile> hcnFilesOf(const Request& request, const Progress& progress)
+{
+    const auto settings = request.settings.as<HcnSettings>();
+    return settings.source == HcnSource::Files ? structureFor(request, settings, progress)->files
+                                               : std::vector<InputFile>{};
+}
 
 DataUse hcnDataUse(const Settings& settings)
 {

@@ -14,6 +14,8 @@ struct HcnStructure {
     std::vector<double> observed;
     std::vector<std::string> warnings;
     std::string name;
+    /// The edge list and the attribute table, if it came from those.
+    std::vector<InputFile> files;
     Lazy<std::vector<Point>> layout;
     /// The mean clustering and the mean distance.
     Lazy<std::pair<double, MeanDistance>> measures;
@@ -38,6 +40,9 @@ struct HcnModel {
     HcnWeights weights;
 };
 
+/// Those of its structure.
+[[nodiscard]] std::vector<InputFile> hcnFilesOf(const Request& request, const Progress& progress);
+
 [[nodiscard]] DataUse hcnDataUse(const Settings& settings);
 
 /// An analysis of an HCN, with the settings that its function takes. They include HcnSettings.
@@ -52,7 +57,9 @@ template <HasFields Own>
         std::move(description),
         Own{},
         [analyse](const Request& request, const Progress& progress, const Publisher& publisher) {
-            return analyse(request, request.settings.as<Own>(), progress, publisher);
+            Report report = analyse(request, request.settings.as<Own>(), progress, publisher);
+            report.provenance.otherFiles = hcnFilesOf(request, progress.cancelOnly());
+            return report;
         },
         hcnDataUse};
 }

@@ -90,6 +90,7 @@ struct SimulationSettings {
     bool overlap = false;
 
     static const Fields<SimulationSettings>& fields();
+    friend bool operator==(const SimulationSettings&, const SimulationSettings&) = default;
 };
 
 } // namespace contactscope

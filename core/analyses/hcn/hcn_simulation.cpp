@@ -8,9 +8,8 @@
 namespace contactscope {
 
 SimulationText simulationText(const HcnModel& model, const SimulationSettings& chosen,
-                              bool withAttributes, const Progress& progress)
+                              const ContactListStyle& style, const Progress& progress)
 {
-
     const ContactSimulation settings{
         .days = chosen.days,
         .slotsPerUnit = chosen.slotsPerUnit,
@@ -24,12 +23,12 @@ SimulationText simulationText(const HcnModel& model, const SimulationSettings& c
         throw InputError("The weights are too small to give a single contact. Raise the slots per "
                          "unit, or the days.");
     }
-    return {contactListText(simulated.contacts, model.network().people, {withAttributes},
-                            progress.slice(0.8, 1)),
-            simulated.unplaced == 0
-                ? ""
-                : counted(simulated.unplaced, "contact")
-                      + " found no room in the day, and are missing from the simulation."};
+    return {
+        contactListText(simulated.contacts, model.network().people, style, progress.slice(0.8, 1)),
+        simulated.unplaced == 0
+            ? ""
+            : counted(simulated.unplaced, "contact")
+                  + " found no room in the day, and are missing from the simulation."};
 }
 
 } // namespace contactscope

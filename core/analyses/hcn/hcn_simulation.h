@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analyses/hcn/hcn_model.h"
+#include "core/report/contact_list.h"
 
 namespace contactscope {
 
@@ -11,6 +12,7 @@ struct SimulationText {
 };
 
 [[nodiscard]] SimulationText simulationText(const HcnModel& model, const SimulationSettings& chosen,
-                                            bool withAttributes, const Progress& progress = {});
+                                            const ContactListStyle& style,
+                                            const Progress& progress = {});
 
 } // namespace contactscope

@@ -4,7 +4,8 @@
 #include "app/cli/terminal.h"
 #include "core/analyses/hcn/hcn_analyses.h"
 #include "core/analyses/registry.h"
-#include "core/files/files.h"
+#include "core/files/inputs.h"
+#include "core/report/contact_list.h"
 
 namespace contactscope {
 namespace {
@@ -18,7 +19,7 @@ struct Arguments {
 void runCommand(const Analysis& analysis, const Arguments& arguments)
 {
     arguments.output.check(arguments.data.files());
-    Request request = arguments.data.open(arguments.output.wantsFolder());
+    Request request = arguments.data.open(arguments.output.wantsProvenance());
     request.settings = analysis.defaults.with(arguments.settings);
     const std::vector<std::string> notes = printNotesOn(request);
     arguments.output.deliver(analysis.run(request, terminalProgress()), notes);
@@ -57,17 +58,22 @@ void addContactsCommand(CLI::App& app)
     command.add_option("INPUT", data->inputs, "A file, an archive, a folder or a catalogue id")
         ->required()
         ->expected(1);
-    command.add_option("--out", *path, "Where to write them [standard output]")->type_name("FILE");
+    command
+        .add_option("--out", *path,
+                    "Where to write them: with commas to .csv, and with tabs to .tsv, .txt or .dat "
+                    "[standard output]")
+        ->type_name("FILE")
+        ->transform(outputPath);
     data->addFlagsTo(command);
     command.callback([data, path] {
-        requireNotAnInput(*path, data->files());
+        const char separator = separatorFor(*path);
         const Request request = data->open();
         printNotesOn(request);
-        const std::string text = selectedContactsText(request, terminalProgress());
+        const std::string text = selectedContactsText(request, separator, terminalProgress());
         if (path->empty()) {
             printOut(text);
         } else {
-            writeFile(*path, text);
+            Inputs(request.datasets.front()->origin.paths()).write(*path, text);
         }
     });
 }

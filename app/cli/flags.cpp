@@ -101,10 +101,10 @@ std::vector<std::string> printNotesOn(const Request& request)
 {
     std::vector<std::string> notes;
     for (const DatasetPtr& dataset : request.datasets) {
-        for (const std::string& note : dataset->notes(request.direction)) {
-            printNote("warning", notes.emplace_back(request.datasets.size() > 1
-                                                        ? dataset->origin.name + ": " + note
-                                                        : note));
+        const std::string whose = request.datasets.size() > 1 ? dataset->origin.name + ": " : "";
+        for (const Note& note : dataset->notes(request.direction)) {
+            printNote("warning", whose + note.inFull());
+            notes.push_back(whose + note.text);
         }
     }
     return notes;

@@ -25,7 +25,8 @@ struct DataArguments {
     [[nodiscard]] Request open(bool withChecksums = false) const;
 };
 
-/// Prints and returns what there is to say about how the request's datasets were read.
+/// Prints what there is to say about how the request's datasets were read, and returns it as a
+/// report may hold it.
 std::vector<std::string> printNotesOn(const Request& request);
 
 } // namespace contactscope

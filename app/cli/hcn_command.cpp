@@ -6,7 +6,9 @@
 #include "core/analyses/hcn/hcn_model.h"
 #include "core/analyses/hcn/hcn_simulation.h"
 #include "core/analyses/registry.h"
+#include "core/files/checksum.h"
 #include "core/files/files.h"
+#include "core/files/inputs.h"
 #include "core/report/graphml.h"
 #include "core/report/writers.h"
 #include "core/settings/hcn_fields.h"
@@ -32,10 +34,8 @@ struct HcnArguments {
     Output output;
 };
 
-HcnConfig chosenConfig(const HcnArguments& arguments, const HcnSettings& given)
+HcnConfig chosenConfig(const HcnArguments& arguments, HcnConfig config, const HcnSettings& given)
 {
-    HcnConfig config = arguments.configFile.empty() ? hcnPreset(arguments.preset)
-                                                    : loadHcnConfig(arguments.configFile);
     if (arguments.settings.contains("config")) {
         config = given.config;
     }
@@ -46,10 +46,10 @@ HcnConfig chosenConfig(const HcnArguments& arguments, const HcnSettings& given)
     return config;
 }
 
-Request hcnRequest(const HcnArguments& arguments, Settings settings)
+Request hcnRequest(const HcnArguments& arguments, const HcnConfig& start, Settings settings)
 {
     settings.edit<HcnSettings>([&](HcnSettings& network) {
-        network.config = chosenConfig(arguments, network);
+        network.config = chosenConfig(arguments, start, network);
         if (arguments.settings.contains("source")) {
             return;
         }
@@ -59,7 +59,7 @@ Request hcnRequest(const HcnArguments& arguments, Settings settings)
             network.source = HcnSource::Files;
         }
     });
-    Request request = arguments.data.open();
+    Request request = arguments.data.open(arguments.output.wantsProvenance());
     request.settings = std::move(settings);
     return request;
 }
@@ -71,15 +71,26 @@ void runHcn(const HcnArguments& arguments)
     std::vector<std::string> inputs = arguments.data.files();
     inputs.insert(inputs.end(),
                   {arguments.configFile, given.network.edgeList, given.network.attributeTable});
-    arguments.output.check(inputs);
-    for (const std::string& file : {arguments.contacts, arguments.graphMl, arguments.edges}) {
-        requireNotAnInput(file, inputs);
-    }
+    arguments.output.check(
+        inputs, {arguments.contacts, arguments.graphMl, arguments.edges, arguments.savedConfig});
+    const char separator = separatorFor(arguments.contacts);
+    requireExtension(arguments.graphMl, "graphml xml", "GraphML");
+    requireExtension(arguments.edges, "csv", "The edges");
+    requireExtension(arguments.savedConfig, "json", "A configuration");
 
-    const Request request = hcnRequest(arguments, settings);
+    const std::string& configFile = arguments.configFile;
+    const std::string configText = configFile.empty() ? "" : readFile(configFile);
+    const Request request = hcnRequest(arguments,
+                                       configFile.empty() ? hcnPreset(arguments.preset)
+                                                          : hcnConfigFrom(configFile, configText),
+                                       settings);
     const Request narrowed = hcnAnalysis().narrowed(request);
     printNotesOn(narrowed);
     Report report = hcnAnalysis().run(request, terminalProgress());
+    if (!configFile.empty()) {
+        report.provenance.otherFiles.push_back(
+            {std::filesystem::absolute(configFile), checksumOfBytes(configText)});
+    }
     if (request.direction == Direction::OneWay && !narrowed.datasets.empty()) {
         report.warnings.emplace_back(
             "An HCN's edges have no direction, so the contacts were read as mutual.");
@@ -99,31 +110,28 @@ void runHcn(const HcnArguments& arguments)
             report.append(part->run(request, terminalProgress()));
         }
     }
-    const auto write = [&](const std::string& path,
-                           const std::function<std::string(const HcnModel&)>& contentsOf) {
-        if (!path.empty()) {
-            writeFile(path, contentsOf(HcnModel(narrowed, terminalProgress())));
-            printNote("wrote", path);
-        }
+    const auto model = [&] { return HcnModel(narrowed, terminalProgress()); };
+    SimulationText simulated;
+    if (!arguments.contacts.empty()) {
+        simulated =
+            simulationText(model(), parseSettings<SimulationSettings>(arguments.simulation),
+                           {.withAttributes = arguments.withAttributes, .separator = separator},
+                           terminalProgress());
+        report.warnings.append_range(split(simulated.warning, '\n'));
+    }
+    const auto graphMl = [&] {
+        const HcnModel weighted = model();
+        return toGraphMl(weighted.network(), weighted.weights);
     };
-    write(arguments.contacts, [&](const HcnModel& model) {
-        SimulationText simulated =
-            simulationText(model, parseSettings<SimulationSettings>(arguments.simulation),
-                           arguments.withAttributes, terminalProgress());
-        if (!simulated.warning.empty()) {
-            report.warnings.push_back(simulated.warning);
-        }
-        return std::move(simulated.rows);
-    });
-    write(arguments.graphMl,
-          [](const HcnModel& model) { return toGraphMl(model.network(), model.weights); });
-    write(arguments.edges, [&](const HcnModel&) {
+    const auto edges = [&] {
         return toCsv(hcnListsAnalysis().run(request, terminalProgress()).table("edges"));
-    });
-    write(arguments.savedConfig, [&](const HcnModel&) {
-        return hcnConfigJson(request.settings.as<HcnSettings>().config);
-    });
-    output.deliver(report);
+    };
+    const auto config = [&] { return hcnConfigJson(request.settings.as<HcnSettings>().config); };
+    output.deliver(report, {},
+                   {{arguments.contacts, [&] { return std::move(simulated.rows); }},
+                    {arguments.graphMl, graphMl},
+                    {arguments.edges, edges},
+                    {arguments.savedConfig, config}});
 }
 
 } // namespace
@@ -164,7 +172,10 @@ void addHcnCommand(CLI::App& app)
           {"--graphml", &arguments->graphMl, "Write the weighted network as GraphML"},
           {"--edges", &arguments->edges, "Write the weighted network as CSV"},
           {"--save-config", &arguments->savedConfig, "Write the configuration as JSON"}}) {
-        command.add_option(flag, *path, help)->type_name("FILE")->group("Output");
+        command.add_option(flag, *path, help)
+            ->type_name("FILE")
+            ->transform(outputPath)
+            ->group("Output");
     }
     arguments->output.addFlagsTo(command);
     command.callback([arguments] { runHcn(*arguments); });

@@ -10,6 +10,7 @@
 #include "ui/render/bundle.h"
 #include "ui/render/figure_export.h"
 
+#include "core/files/inputs.h"
 #include <filesystem>
 #include <format>
 
@@ -37,12 +38,19 @@ std::vector<Item> chosen(const std::vector<Item>& items, const std::string& only
 bool namesFolder(const std::string& path)
 {
     std::error_code absent;
-    return extensionOf(path).empty() || std::filesystem::is_directory(path, absent);
+    return (extensionOf(path).empty() && !isStream(path))
+           || std::filesystem::is_directory(path, absent);
+}
+
+/// A stream with no extension gets the whole result.
+std::string formatOf(const std::string& file)
+{
+    return extensionOf(file).empty() ? "json" : extensionOf(file);
 }
 
 std::string contentsFor(const std::string& file, const Report& report, const Output& output)
 {
-    const std::string extension = extensionOf(file);
+    const std::string extension = formatOf(file);
     if (isFigureFormat(extension)) {
         if (report.figures.empty()) {
             throw InputError("There is no chart to draw. " + report.headline);
@@ -64,7 +72,22 @@ std::string contentsFor(const std::string& file, const Report& report, const Out
                        extension);
 }
 
+void requireWritable(const std::vector<std::string>& paths, const Inputs& inputs)
+{
+    requireDistinctOutputs(paths);
+    for (const std::string& path : paths) {
+        if (!path.empty()) {
+            inputs.requireApart(path);
+        }
+    }
+}
+
 } // namespace
+
+std::string outputPath(const std::string& typed)
+{
+    return typed == "-" ? "/dev/stdout" : typed;
+}
 
 void Output::addFlagsTo(CLI::App& command)
 {
@@ -76,6 +99,7 @@ void Output::addFlagsTo(CLI::App& command)
             "result (.json), or all of them to a folder. May be repeated")
         ->type_name("FILE")
         ->allow_extra_args(false)
+        ->transform(outputPath)
         ->group("Output");
     command.add_option("--only", only, "The one chart or table that --out writes")
         ->type_name("NAME")
@@ -84,16 +108,19 @@ void Output::addFlagsTo(CLI::App& command)
     addThreadsFlag(command);
 }
 
-void Output::check(const std::vector<std::string>& inputs) const
+void Output::check(const std::vector<std::string>& inputs,
+                   const std::vector<std::string>& extraPaths) const
 {
     for (const std::string& file : files) {
-        if (!namesFolder(file) && !isOneOf(extensionOf(file), "png svg pdf csv json tex")) {
+        if (!namesFolder(file) && !isOneOf(formatOf(file), "png svg pdf csv json tex")) {
             throw UsageError("out: expected a folder, or a file that ends in .png, .svg, .pdf, "
                              ".csv, .json or .tex but found "
                              + inQuotes(file) + ".");
         }
-        requireNotAnInput(file, inputs);
     }
+    std::vector<std::string> all = files;
+    all.append_range(extraPaths);
+    requireWritable(all, Inputs(inputs));
 }
 
 bool Output::wantsFolder() const
@@ -101,13 +128,31 @@ bool Output::wantsFolder() const
     return std::ranges::any_of(files, namesFolder);
 }
 
+bool Output::wantsProvenance() const
+{
+    return json || wantsFolder() || std::ranges::contains(files, "json", formatOf);
+}
+
 bool Output::wantsFigures() const
 {
     return std::ranges::any_of(files, isFigureFormat, extensionOf);
 }
 
-void Output::deliver(Report report, const std::vector<std::string>& notes) const
+void Output::deliver(Report report, const std::vector<std::string>& notes,
+                     const std::vector<ExtraFile>& extras) const
 {
+    // Only now are a library set's file and a folder's contents known.
+    const Inputs inputs(report.provenance.paths());
+    auto paths = extras | std::views::transform(&ExtraFile::path) | std::ranges::to<std::vector>();
+    for (const std::string& file : files) {
+        paths.append_range(namesFolder(file) ? bundlePaths(file, {report}) : std::vector{file});
+    }
+    requireWritable(paths, inputs);
+    const auto write = [&](const std::string& path, const std::string& contents) {
+        terminalProgress().checkpoint();
+        inputs.write(path, contents);
+        printNote("wrote", path);
+    };
     printWarnings(report.warnings);
     report.warnings.insert(report.warnings.begin(), notes.begin(), notes.end());
     for (const std::string& file : files) {
@@ -115,12 +160,14 @@ void Output::deliver(Report report, const std::vector<std::string>& notes) const
             writeFolder(file, {report}, {}, parseSettings<FigureOptions>(figure));
             continue;
         }
-        const std::string contents = contentsFor(file, report, *this);
-        terminalProgress().checkpoint();
-        writeFile(file, contents);
-        printNote("wrote", file);
+        write(file, contentsFor(file, report, *this));
     }
-    if (json || files.empty()) {
+    for (const ExtraFile& extra : extras) {
+        if (!extra.path.empty()) {
+            write(extra.path, extra.contents());
+        }
+    }
+    if (json || (files.empty() && !std::ranges::contains(paths, outputPath("-")))) {
         printOut(json ? toJson(report) : toText(report));
     }
 }
@@ -143,10 +190,15 @@ void printWarnings(const std::vector<std::string>& warnings)
 }
 
 void writeFolder(const std::string& folder, const std::vector<Report>& reports,
-                 const std::vector<std::string>& notes, const FigureOptions& figure)
+                 const std::vector<std::string>& notes, const FigureOptions& figure,
+                 const std::vector<std::string>& otherInputs)
 {
     startGraphics();
-    writeBundle(folder, reports, notes, figure, terminalProgress());
+    const std::vector<std::string> stale =
+        writeBundle(folder, reports, notes, figure, otherInputs, terminalProgress());
+    if (!stale.empty()) {
+        printNote("deleted", "what an earlier export had left there: " + join(stale, ", "));
+    }
     printNote("wrote", folder);
 }
 

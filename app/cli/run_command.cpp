@@ -5,7 +5,10 @@
 #include "core/project/project_file.h"
 #include "core/project/replay.h"
 
+#include "app/cli/flags.h"
+#include "core/files/checksum.h"
 #include <filesystem>
+#include <format>
 
 namespace contactscope {
 namespace {
@@ -32,36 +35,49 @@ void replaceInput(Project& project, const std::string& replacement)
 void runProject(const RunArguments& arguments)
 {
     Project project = loadProject(arguments.project);
+    const InputFile file{std::filesystem::absolute(arguments.project),
+                         checksumOf(arguments.project)};
     for (const std::string& replacement : arguments.replacements) {
         replaceInput(project, replacement);
     }
-    OpenedInputs opened;
-    try {
-        opened = openInputs(project, terminalProgress());
-    } catch (const MovedInput& moved) {
-        throw InputError(std::string(moved.what())
-                         + " If it has moved, give its place with --input "
-                         + std::to_string(moved.input + 1) + "=FILE.");
-    }
     std::vector<std::string> notes;
-    notes.reserve(opened.changed.size());
-    for (const auto& change : opened.changed) {
-        notes.push_back(change.second);
-    }
     std::vector<DatasetPtr> ticked;
-    for (std::size_t i = 0; i < project.inputs.size(); ++i) {
-        if (project.inputs[i].ticked) {
-            notes.append_range(
-                ticked.emplace_back(opened.datasets[i])->notes(project.settings.direction));
+    std::vector<std::string> inputs;
+    std::vector<std::string> absent;
+    const std::vector<OpenedInput> opened = openInputs(project.inputs, terminalProgress());
+    for (std::size_t i = 0; i < opened.size(); ++i) {
+        const auto& [dataset, problem] = opened[i];
+        const bool wanted = project.inputs[i].ticked;
+        if (dataset) {
+            inputs.append_range(dataset->origin.paths());
+        }
+        if (dataset && wanted) {
+            ticked.push_back(dataset);
+        }
+        if (!dataset && wanted) {
+            absent.push_back(std::format("{} If it has moved, give its place with --input {}=FILE.",
+                                         problem, i + 1));
+            notes.push_back(std::format(
+                "Input {} of the project could not be opened, and is missing from these results.",
+                i + 1));
+        } else if (!problem.empty()) {
+            printNote("warning", problem);
+            notes.append_range(wanted ? std::vector{problem} : std::vector<std::string>{});
         }
     }
-    printWarnings(notes);
-    const std::vector<Report> reports =
-        computeEverything(project.settings, ticked, project.page, terminalProgress());
-    for (const Report& report : reports) {
-        printWarnings(report.warnings);
+    if (absent.empty() || !ticked.empty()) {
+        notes.append_range(printNotesOn({ticked, project.settings.direction}));
+        std::vector<Report> reports =
+            computeEverything(project.settings, ticked, project.page, terminalProgress());
+        for (Report& report : reports) {
+            printWarnings(report.warnings);
+            report.provenance.otherFiles.push_back(file);
+        }
+        writeFolder(arguments.folder, reports, notes, project.settings.figure, inputs);
     }
-    writeFolder(arguments.folder, reports, notes, project.settings.figure);
+    if (!absent.empty()) {
+        throw InputError(join(absent, " "));
+    }
 }
 
 } // namespace

@@ -44,13 +44,13 @@ void catchInterrupts()
 
 Progress terminalProgress()
 {
-    using Clock = std::chrono::steady_clock;
+    using SteadyClock = std::chrono::steady_clock;
     const bool onTerminal = isatty(STDERR_FILENO) == 1;
-    const Clock::time_point showFrom = Clock::now() + std::chrono::milliseconds(500);
+    const SteadyClock::time_point showFrom = SteadyClock::now() + std::chrono::milliseconds(500);
     clearProgressLine();
     return Progress([=](double fraction) {
         const int percent = static_cast<int>(100 * fraction);
-        if (onTerminal && percent > percentShown && Clock::now() > showFrom) {
+        if (onTerminal && percent > percentShown && SteadyClock::now() > showFrom) {
             percentShown = percent;
             std::fputs(std::format("\r{:3}%", percent).c_str(), stderr);
         }

@@ -1,82 +1,79 @@
 #include "core/files/files.h"
 
 #include "core/base/input_error.h"
-#include "core/base/statistics.h"
 #include "core/base/text.h"
-#include "core/files/unpack.h"
 
 #include <QFile>
 #include <QSaveFile>
-#include <nettle/sha2.h>
-#include <nettle/version.h>
 
-#include <filesystem>
 #include <format>
+#include <sys/stat.h>
+#include <unistd.h>
 
 namespace contactscope {
 namespace {
 
-/// Nettle uses the processor's own instructions for it, and is several times quicker than Qt.
-class Sha256 {
-public:
-    Sha256() { sha256_init(&m_state); }
+namespace fs = std::filesystem;
 
-    void add(QByteArrayView bytes)
-    {
-        sha256_update(&m_state, bytes.size(), reinterpret_cast<const std::uint8_t*>(bytes.data()));
-    }
-
-    std::string finish()
-    {
-        std::array<std::uint8_t, SHA256_DIGEST_SIZE> digest{};
-#if NETTLE_VERSION_MAJOR >= 4
-        sha256_digest(&m_state, digest.data());
-#else
-        sha256_digest(&m_state, digest.size(), digest.data());
-#endif
-        return QByteArrayView(digest).toByteArray().toHex().toStdString();
-    }
-
-private:
-    sha256_ctx m_state{};
-};
-
-void openToRead(QFile& file)
+/// On a full disk a write comes back short with no error. The next one gives the cause.
+bool writeAll(QFileDevice& file, std::string_view bytes)
 {
-    if (!file.open(QIODevice::ReadOnly)) {
-        throw InputError(std::format("{}: {}.", printable(file.fileName().toStdString()),
+    while (!bytes.empty()) {
+        const qint64 written = file.write(bytes.data(), std::ssize(bytes));
+        if (written <= 0) {
+            return false;
+        }
+        bytes.remove_prefix(written);
+    }
+    return true;
+}
+
+void writeStream(const std::string& path, std::string_view bytes)
+{
+    QFile file(QString::fromStdString(path));
+    // Opened afresh, a standard output that goes to a file would have a position of its own there.
+    const bool opened = isOneOf(path, "/dev/stdout /dev/fd/1 /proc/self/fd/1")
+                            ? file.open(STDOUT_FILENO, QIODevice::WriteOnly | QIODevice::Unbuffered)
+                            : file.open(QIODevice::Append | QIODevice::Unbuffered);
+    if (!opened || !writeAll(file, bytes)) {
+        throw InputError(std::format("Could not write to {}: {}.", printable(path),
                                      file.errorString().toStdString()));
     }
 }
 
+bool limitAccess(int descriptor, fs::perms atMost)
+{
+    struct stat status{};
+    if (fstat(descriptor, &status) != 0) {
+        return false;
+    }
+    const mode_t wanted = status.st_mode & static_cast<mode_t>(atMost);
+    // Some file systems refuse every change of mode, and have no private files anyway.
+    return wanted == (status.st_mode & ACCESSPERMS) || fchmod(descriptor, wanted) == 0
+           || errno == EPERM || errno == ENOTSUP;
+}
+
 } // namespace
 
-void writeFile(const std::string& path, std::string_view bytes)
+void writeFile(const std::string& path, std::string_view bytes, fs::perms atMost)
 {
-    QSaveFile file(QString::fromStdString(path));
-    bool fine = file.open(QIODevice::WriteOnly | QIODevice::Unbuffered);
-    // On a full disk a write comes back short with no error, and commit() would keep the stump.
-    // The next write gives the cause.
-    while (fine && !bytes.empty()) {
-        const qint64 written = file.write(bytes.data(), std::ssize(bytes));
-        fine = written > 0;
-        bytes.remove_prefix(fine ? written : 0);
+    if (isStream(path)) {
+        writeStream(path, bytes);
+        return;
     }
-    if (!fine || !file.commit()) {
+    QSaveFile file(QString::fromStdString(path));
+    if (!file.open(QIODevice::WriteOnly | QIODevice::Unbuffered)
+        || !limitAccess(file.handle(), atMost) || !writeAll(file, bytes) || !file.commit()) {
         throw InputError(std::format("Could not write {}: {}. Nothing was changed.",
                                      printable(path), file.errorString().toStdString()));
     }
 }
 
-void requireNotAnInput(const std::string& output, const std::vector<std::string>& inputs)
+bool isStream(const std::string& path)
 {
-    for (const std::string& input : inputs) {
-        if (std::error_code absent; std::filesystem::equivalent(output, input, absent)) {
-            throw UsageError(
-                printable(output)
-                + " is one of the inputs, and was not overwritten. Choose another name.");
-        }
-    }
+    std::error_code absent;
+    return fs::is_other(path, absent) || isOneOf(path, "/dev/stdin /dev/stdout /dev/stderr")
+           || path.starts_with("/dev/fd/") || path.starts_with("/proc/self/fd/");
 }
 
 void makeFolder(const std::string& path)
@@ -89,29 +86,38 @@ void makeFolder(const std::string& path)
     }
 }
 
-std::string readFile(const std::string& path)
+ByteStream streamOfFile(const std::string& path, const Progress& progress)
 {
-    QFile file(QString::fromStdString(path));
-    openToRead(file);
-    return readAll(path, [&](std::span<char> buffer) {
-        return static_cast<std::size_t>(
-            std::max<qint64>(0, file.read(buffer.data(), std::ssize(buffer))));
-    });
+    const auto file = std::make_shared<QFile>(QString::fromStdString(path));
+    const auto fail = [file, path] {
+        throw InputError(
+            std::format("{}: {}.", printable(path), file->errorString().toStdString()));
+    };
+    if (!file->open(QIODevice::ReadOnly)) {
+        fail();
+    }
+    return [=](std::span<char> buffer) {
+        const qint64 count = file->read(buffer.data(), std::ssize(buffer));
+        if (count < 0) {
+            fail();
+        }
+        progress.checkpoint(static_cast<std::size_t>(file->pos()),
+                            static_cast<std::size_t>(file->size()));
+        return static_cast<std::size_t>(count);
+    };
 }
 
-std::string checksumOf(const std::string& path, const Progress& progress)
+std::string readFile(const std::string& path)
 {
-    Sha256 hash;
-    for (const std::string& name : filesAt(path)) {
-        QFile file(QString::fromStdString(name));
-        openToRead(file);
-        for (QByteArray block; !(block = file.read(1 << 20)).isEmpty();) {
-            hash.add(block);
-            progress.checkpoint(static_cast<std::size_t>(file.pos()),
-                                static_cast<std::size_t>(file.size()));
-        }
-    }
-    return hash.finish();
+    return readAll(path, streamOfFile(path));
+}
+
+std::string withoutFolder(const std::string& path)
+{
+    const fs::path whole(path);
+    return whole.is_absolute()
+               ? (whole.has_filename() ? whole : whole.parent_path()).filename().string()
+               : path;
 }
 
 std::string extensionOf(const std::string& path)
@@ -138,13 +144,6 @@ void requireUnchanged(const std::string& path, const std::string& stamp)
                          + ": the file changed while it was being read. Open it again once it has "
                            "been written.");
     }
-}
-
-std::string checksumOfBytes(std::string_view bytes)
-{
-    Sha256 hash;
-    hash.add(bytes);
-    return hash.finish();
 }
 
 } // namespace contactscope

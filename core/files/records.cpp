@@ -255,8 +255,9 @@ std::string csvField(std::string_view text)
 
 std::string spreadsheetField(const std::string& text)
 {
+    // An apostrophe of the text's own gets another, or reading would take it off.
     const bool formula = text.find_first_of("=+-@\t\r") == 0 && !parseNumber<double>(text);
-    return csvField(formula ? "'" + text : text);
+    return csvField(formula || withoutFormulaGuard(text) != text ? "'" + text : text);
 }
 
 } // namespace contactscope

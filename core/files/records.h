@@ -103,4 +103,15 @@ struct TextRow {
 /// The same, with an apostrophe before text that a spreadsheet would run as a formula.
 [[nodiscard]] std::string spreadsheetField(const std::string& text);
 
+/// Without the apostrophe that keeps a spreadsheet from running it.
+[[nodiscard]] inline std::string_view withoutFormulaGuard(std::string_view text)
+{
+    if (text.starts_with('\'')
+        && text.find_first_of("=+-@") == std::min(text.find_first_not_of('\''), text.size()))
+        [[unlikely]] {
+        text.remove_prefix(1);
+    }
+    return text;
+}
+
 } // namespace contactscope

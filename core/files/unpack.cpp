@@ -6,10 +6,13 @@
 #include "core/files/files.h"
 #include "core/files/limits.h"
 
+#include "core/files/checksum.h"
+#include "core/files/export_record.h"
 #include <cstring>
 #include <filesystem>
 #include <format>
 #include <fstream>
+#include <set>
 
 namespace contactscope {
 namespace {
@@ -39,22 +42,29 @@ public:
     {
     }
 
-    void openFile(const std::string& path, const std::string& name)
+    void openFile(const std::string& path, const std::string& name, Checksum* checksum)
     {
         std::ifstream file(path, std::ios::binary);
         if (!file) {
             throw InputError(std::format("{}: {}.", printable(path), std::strerror(errno)));
         }
         const std::string stamp = changeStampOf(path);
-        open(name, 0, [&](std::span<char> buffer) {
+        const ByteStream bytes = [&](std::span<char> buffer) {
             file.read(buffer.data(), std::ssize(buffer));
             if (file.bad()) {
                 throw InputError(printable(path) + ": the file could not be read to its end.");
             }
             m_packedRead += static_cast<std::uint64_t>(file.gcount());
             m_progress.checkpoint(m_packedRead, m_packedBytes);
-            return static_cast<std::size_t>(file.gcount());
-        });
+            const auto count = static_cast<std::size_t>(file.gcount());
+            if (checksum) {
+                checksum->add({buffer.data(), count});
+            }
+            return count;
+        };
+        open(name, 0, bytes);
+        for (std::vector<char> rest(streamBlockBytes); checksum && bytes(rest) > 0;) {
+        }
         requireUnchanged(path, stamp);
     }
 
@@ -146,12 +156,20 @@ std::vector<std::string> filesAt(const std::string& path)
             return {path};
         }
         std::vector<std::string> files;
+        std::set<fs::path> exported;
         for (const fs::directory_entry& entry : fs::recursive_directory_iterator(path)) {
-            if (entry.is_regular_file() && !isHidden(entry.path().lexically_relative(path))) {
+            if (entry.path().filename() == exportRecordName) {
+                for (const std::string& name :
+                     ExportRecord::of(entry.path().parent_path()).files | std::views::keys) {
+                    exported.insert(entry.path().parent_path() / name);
+                }
+            } else if (entry.is_regular_file() && entry.path().extension() != ".contactscope"
+                       && !isHidden(entry.path().lexically_relative(path))) {
                 files.push_back(entry.path());
             }
             requireFewEnoughFiles(path, files.size());
         }
+        std::erase_if(files, [&](const std::string& file) { return exported.contains(file); });
         std::ranges::sort(files);
         return files;
     } catch (const fs::filesystem_error& error) {
@@ -159,7 +177,8 @@ std::vector<std::string> filesAt(const std::string& path)
     }
 }
 
-void forEachMember(const std::string& path, const Progress& progress, const MemberVisitor& visit)
+void forEachMember(const std::string& path, const Progress& progress, const MemberVisitor& visit,
+                   std::string* checksum)
 {
     const std::vector<std::string> files = filesAt(path);
     std::uint64_t total = 0;
@@ -169,9 +188,15 @@ void forEachMember(const std::string& path, const Progress& progress, const Memb
         total += unknown ? 0 : size;
     }
     Unpacker unpacker(visit, total, progress);
+    Checksum sum;
     for (const std::string& file : files) {
-        unpacker.openFile(file, file == path ? fs::path(file).filename()
-                                             : fs::path(file).lexically_relative(path));
+        unpacker.openFile(file,
+                          file == path ? fs::path(file).filename()
+                                       : fs::path(file).lexically_relative(path),
+                          checksum ? &sum : nullptr);
+    }
+    if (checksum) {
+        *checksum = sum.finish();
     }
 }
 

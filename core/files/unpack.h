@@ -11,8 +11,10 @@ namespace contactscope {
 
 /// Visits every plain file in a file, an archive or a folder, however they are nested in gzip,
 /// bzip2, xz, zip and tar. Everything is streamed; nothing is written to disk. A damaged archive,
-/// or a file that changes meanwhile, is an InputError.
-void forEachMember(const std::string& path, const Progress& progress, const MemberVisitor& visit);
+/// or a file that changes meanwhile, is an InputError. If `checksum` is given, it gets that of
+/// the bytes that were read.
+void forEachMember(const std::string& path, const Progress& progress, const MemberVisitor& visit,
+                   std::string* checksum = nullptr);
 
 /// The same for a zip archive that is already in memory.
 void forEachMemberOf(const std::string& name, const std::string& archive,
@@ -22,7 +24,8 @@ void forEachMemberOf(const std::string& name, const std::string& archive,
 /// case.
 [[nodiscard]] bool isNamedWith(const std::string& name, std::string_view ending);
 
-/// The path if it is a file; otherwise the files below it, sorted, without hidden ones.
+/// The path if it is a file; otherwise the files below it, sorted, without hidden ones and
+/// without our own projects and exported results.
 [[nodiscard]] std::vector<std::string> filesAt(const std::string& path);
 
 } // namespace contactscope

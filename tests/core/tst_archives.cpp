@@ -1,6 +1,7 @@
 #include "core/base/text.h"
 #include "core/files/unpack.h"
 #include "tests/support/archives.h"
+#include "tests/support/conversations.h"
 #include "tests/support/support.h"
 
 using namespace contactscope;
@@ -41,7 +42,7 @@ private slots:
             const Dataset dataset = open("contacts", bytes);
             QCOMPARE(dataset.mutual->contacts().size(), 5U);
             QCOMPARE(dataset.mutual->span(), 86400s);
-            QCOMPARE(join(dataset.notes({}), "\n"), "");
+            QCOMPARE(notesOf(dataset), "");
         }
     }
 
@@ -54,7 +55,7 @@ private slots:
         const Dataset dataset = importContacts(m_folder.path("study"), {});
         QCOMPARE(dataset.mutual->contacts().size(), 5U);
         QCOMPARE(dataset.origin.name, "study");
-        VERIFY_CONTAINS(dataset.warnings.at(0), "people.txt");
+        VERIFY_CONTAINS(notesOf(dataset), "people.txt");
         QCOMPARE(importContacts(m_folder.path("study"), {.table = "2.*"}).mutual->contacts().size(),
                  1U);
         VERIFY_CONTAINS(
@@ -112,7 +113,7 @@ private slots:
                         "line.txt:5: the line is longer than the limit");
         VERIFY_CONTAINS(refusal("label.txt", m_monday + "90 1 " + std::string(1001, 'x')),
                         "label.txt:5: the label");
-        VERIFY_CONTAINS(refusal("spell.csv", "start,end,i,j\n0,1,a,b\n0,900000000,a,c\n"),
+        VERIFY_CONTAINS(refusal("spell.csv", endlessConversation(200'001'000)),
                         "the limit is 200,000,000");
         std::string nested = m_monday;
         for (int depth = 0; depth < 5; ++depth) {

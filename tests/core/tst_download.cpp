@@ -1,3 +1,4 @@
+#include "core/files/checksum.h"
 #include "core/files/files.h"
 #include "core/library/download.h"
 #include "tests/support/loopback_server.h"

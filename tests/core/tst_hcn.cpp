@@ -262,7 +262,7 @@ private slots:
     void theSampleIsWhatTheGeneratorMakes()
     {
         const HcnModel model({{}, {}, HcnSettings{hcnPreset("paper-fitted")}}, {});
-        QVERIFY(simulationText(model, {.slotsPerUnit = 2}, true).rows
+        QVERIFY(simulationText(model, {.slotsPerUnit = 2}, {.withAttributes = true}).rows
                 == readFile(":/datasets/simulated-sample.tsv"));
         QCOMPARE(catalogueSet("sample")->mutual->people().attributes.size(), 3U);
     }

@@ -111,7 +111,7 @@ private slots:
         addRow("past midnight", withTimes("23:59:50", "00:00:10"), usual, "midnight:next-day");
         addRow("intervals", "start,end,i,j\n0,60,a,b\n20,20,b,c\n",
                "0 a b; 20 a b; 20 b c; 40 a b");
-        addRow("a chosen resolution", "start,end,i,j\n0,50,a,b\n5,6,b,c\n", "0 a b; 5 b c; 30 a b",
+        addRow("a chosen resolution", "start,end,i,j\n0,50,a,b\n5,6,b,c\n", "0 a b; 0 b c; 30 a b",
                "resolution:30");
         addRow("durations unasked", "t,i,j,duration\n0,a,b,40\n20,b,c,20\n", usual);
         addRow("durations asked", "t,i,j,duration\n0,a,b,40\n20,b,c,20\n", "0 a b; 20 a b; 20 b c",
@@ -179,7 +179,7 @@ private slots:
         }
         const Dataset dataset = importText("f", text + "01/13/2024,a,b\nnever,a,b\n");
         QCOMPARE(dataset.mutual->span(), 11 * oneDay);
-        QCOMPARE(dataset.notes({}).at(0),
+        QCOMPARE(dataset.notes({}).at(0).text,
                  "60,002 rows read: 60,001 kept, 1 left out; bad time: 1 (line 120003).");
     }
 
@@ -205,8 +205,7 @@ private slots:
             27h);
         (void)m_folder.write("counts/1.csv", "t,i,j\n0,a,b\n20,b,c\n");
         (void)m_folder.write("counts/2.csv", "t,i,j\n0,a,c\n40,b,c\n");
-        VERIFY_CONTAINS(importContacts(m_folder.path("counts"), {}).warnings.at(0),
-                        "times overlap");
+        VERIFY_CONTAINS(notesOf(importContacts(m_folder.path("counts"), {})), "times overlap");
     }
 
     void aRostersRoleIsTheClass()
@@ -231,11 +230,11 @@ private slots:
             }
             const Dataset dataset = importText("f", rows, {});
             QCOMPARE(dataset.mutual->people().attributes.at(0).textOf(0), "nurse");
-            QCOMPARE(join(dataset.warnings, ""),
+            QCOMPARE(notesOf(dataset),
                      std::string(slip) != "nursr"
                          ? ""
-                         : "The rows disagree on \"role\" for 1 person: \"1\" is \"nurse\" and "
-                           "\"nursr\". The first in text order was kept.");
+                         : "The rows disagree on \"role\" for 1 person, who got their commonest "
+                           "value. \"1\" is \"nurse\" in 29 rows and \"nursr\" in 1 row.");
         }
     }
 
@@ -268,14 +267,14 @@ private slots:
                 const Dataset dataset =
                     importText("f.csv", std::vformat(rows, std::make_format_args(error)), {});
                 QCOMPARE(contactsOf(dataset), expected);
-                VERIFY_CONTAINS(dataset.notes({}).at(0), "missing field: 2 (lines 3, 4)");
+                VERIFY_CONTAINS(notesOf(dataset), "missing field: 2 (lines 3, 4)");
             }
         }
     }
 
     void warnsOfStrayTimes()
     {
-        VERIFY_CONTAINS(datasetOf("0 a b\n1700000000 a b\n1700000020 b c\n")->warnings.at(0),
+        VERIFY_CONTAINS(notesOf(*datasetOf("0 a b\n1700000000 a b\n1700000020 b c\n")),
                         "1 contact lies");
     }
 

@@ -3,6 +3,7 @@
 #include "tests/support/process_memory.h"
 #include "tests/support/support.h"
 
+#include "tests/support/conversations.h"
 #include <QDir>
 #include <unistd.h>
 
@@ -67,8 +68,7 @@ private slots:
     {
         SKIP_UNDER_SANITIZERS();
         const std::string path = m_folder.write("memory.csv", "old");
-        const std::string input =
-            m_folder.write("long.csv", "start,end,i,j\n0,50000000,a,b\n1,2,b,c\n");
+        const std::string input = m_folder.write("long.csv", endlessConversation(50'000'000));
         const Finished run =
             runProgram("prlimit", {"--data=300000000", commandLineProgram().toStdString(), "paths",
                                    input, "--threads", "2", "--out", path});

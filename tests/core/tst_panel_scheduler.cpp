@@ -1,6 +1,7 @@
 #include "core/analyses/path_analyses.h"
 #include "core/analysis/panel_scheduler.h"
 #include "core/import/importer.h"
+#include "tests/support/conversations.h"
 #include "tests/support/support.h"
 
 using namespace contactscope;
@@ -82,8 +83,8 @@ private slots:
 
     void onALargeNetworkFollowersTakeTurns()
     {
-        m_dataset = std::make_shared<const Dataset>(
-            importText("large", "start,end,i,j\n0,200000,a,b\n1,2,b,c\n"));
+        m_dataset =
+            std::make_shared<const Dataset>(importText("large", endlessConversation(200'000)));
         wantDelta(1s);
         finish(started());
         QCOMPARE(started(), Positions{2});

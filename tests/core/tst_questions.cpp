@@ -263,7 +263,7 @@ private slots:
         const Report report = analysisNamed("network").run(
             {{m_ward, datasetOf("0 a b\n")}, {}, NetworkSettings{.person = "1"}});
         VERIFY_CONTAINS(report.headline, "ward: 1 could have reached 3");
-        VERIFY_CONTAINS(report.warnings.at(0), "test: There is no person");
+        VERIFY_CONTAINS(report.warnings.at(0), "test: A person or class in the settings is not");
     }
 
     void savedContactsOpenAsTheSelection()
@@ -278,7 +278,7 @@ private slots:
         const Dataset saved = importContacts(folder.path("out.tsv"), {});
         QCOMPARE(join(saved.oneWay->people().labels, "|"), "@a|b|c, d");
         QCOMPARE(saved.naturalDirection, Direction::OneWay);
-        QCOMPARE(saved.oneWay->clockOrigin(), 1'700'000'000'500ms);
+        QCOMPARE(saved.oneWay->clock(), Clock(DateTime{1'700'000'000'500ms}, TimeZone{}));
     }
 
     void workThatGrowsWithTheSquareIsRefusedFirst()

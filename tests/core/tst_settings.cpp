@@ -52,6 +52,8 @@ private slots:
                                                   "\"a, b\",#c,\"\"\"\"",
                                                   "t=2,j=Who",
                                                   "spreadsheet",
+                                                  "Europe/Paris",
+                                                  "1700000000",
                                                   hcnConfigJson(hcnPreset("organisation"))};
         for (const Settings& defaults : everyTable()) {
             defaults.check();

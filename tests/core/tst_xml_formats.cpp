@@ -40,7 +40,7 @@ private slots:
         const std::string bytes = workbookWith(readFile(fixturePath("formats/sheet-rows.xml")));
         const Dataset dataset = importContacts(m_folder.write("ward.xlsx", bytes), {});
         QCOMPARE(contactsOf(dataset), "0 007 7; 20 7 \"a, b\"");
-        VERIFY_CONTAINS(dataset.notes({}).at(0), "missing field: 1 (line 6)");
+        VERIFY_CONTAINS(notesOf(dataset), "missing field: 1 (line 6)");
         VERIFY_CONTAINS(
             errorOf([&] { return importText("cut.xlsx", bytes.substr(0, bytes.size() / 2), {}); }),
             "cut.xlsx: the archive is damaged");

@@ -17,7 +17,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data,
         std::getenv("FUZZ_READER") ? std::getenv("FUZZ_READER") : "table";
     const std::string bytes(reinterpret_cast<const char*>(data), size);
     // Intervals may lawfully expand to millions of contacts, which only slows the search.
-    const ImportOptions options{.resolution = 300 * oneDay};
+    const ImportOptions options{.resolution = Resolution{300 * oneDay}};
     try {
         if (reader == "hcn") {
             validate(parseHcnConfig(bytes));

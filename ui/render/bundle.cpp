@@ -6,10 +6,11 @@
 #include "core/report/writers.h"
 #include "ui/render/figure_export.h"
 
+#include "core/files/checksum.h"
+#include "core/files/result_folder.h"
 #include <format>
 
 namespace contactscope {
-
 namespace {
 
 struct BundleFile {
@@ -48,18 +49,19 @@ std::vector<BundleFile> filesOf(const std::vector<Report>& reports)
     return files;
 }
 
-void protectInputs(const std::string& folder, const std::vector<BundleFile>& files,
-                   const std::vector<Report>& reports)
+constexpr const char* pageName = "report.html";
+
+ExportRecord::Entry recordOf(const Report* report)
 {
-    for (const Report& report : reports) {
-        for (const Origin& origin : report.provenance.inputs) {
-            // In an input folder, its tables would be read as contacts next time.
-            requireNotAnInput(folder, {origin.path});
-            for (const BundleFile& file : files) {
-                requireNotAnInput(folder + "/" + file.name, origin.files);
-            }
-        }
+    if (report == nullptr) {
+        return {};
     }
+    std::set<std::string> checksums;
+    for (const Origin& origin : report->provenance.inputs) {
+        checksums.insert(origin.sha256);
+    }
+    const std::string all = checksums | std::views::join | std::ranges::to<std::string>();
+    return {"", report->provenance.analysis, all.empty() ? "" : checksumOfBytes(all)};
 }
 
 /// On this thread, since the command line has no event loop to record charts for another. Only
@@ -101,9 +103,19 @@ sheetsOf(const std::vector<Figure>& figures)
     return sheets;
 }
 
-void writeBundle(const std::string& folder, const std::vector<Report>& reports,
-                 const std::vector<std::string>& notes, const FigureOptions& figureSettings,
-                 const Progress& progress)
+std::vector<std::string> bundlePaths(const std::string& folder, const std::vector<Report>& reports)
+{
+    std::vector<std::string> paths{folder + "/" + pageName};
+    for (const BundleFile& file : filesOf(reports)) {
+        paths.push_back(folder + "/" + file.name);
+    }
+    return paths;
+}
+
+std::vector<std::string> writeBundle(const std::string& folder, const std::vector<Report>& reports,
+                                     const std::vector<std::string>& notes,
+                                     const FigureOptions& figureSettings,
+                                     std::vector<std::string> inputs, const Progress& progress)
 {
     std::vector<BundleFile> files = filesOf(reports);
     const auto svgsOf = [&](const Report& report) {
@@ -116,15 +128,22 @@ void writeBundle(const std::string& folder, const std::vector<Report>& reports,
         return svgs;
     };
     drawFigures(files, figureSettings, progress.slice(0, 0.7));
-    files.push_back({"report.html", nullptr, {}, {}, toHtml(reports, notes, svgsOf)});
-    protectInputs(folder, files, reports);
-    makeFolder(folder);
+    files.push_back({pageName, nullptr, {}, {}, toHtml(reports, notes, svgsOf)});
+    for (const Report& report : reports) {
+        inputs.append_range(report.provenance.paths());
+    }
+    std::map<std::string, ExportRecord::Entry> records;
+    for (const BundleFile& file : files) {
+        records[file.name] = recordOf(file.report);
+    }
+    const Inputs guarded(inputs);
+    ResultFolder results(folder, std::move(records), guarded);
     parallelFor(files.size(), progress.slice(0.7, 1), [&](std::size_t i) {
         BundleFile& file = files[i];
-        writeFile(folder + "/" + file.name, file.table
-                                                ? formatTable(*file.table, extensionOf(file.name))
-                                                : std::move(file.bytes));
+        results.write(file.name, file.table ? formatTable(*file.table, extensionOf(file.name))
+                                            : std::move(file.bytes));
     });
+    return results.finish();
 }
 
 } // namespace contactscope

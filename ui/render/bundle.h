@@ -14,10 +14,15 @@ namespace contactscope {
 sheetsOf(const std::vector<Figure>& figures);
 
 /// Fills a folder with every figure as PNG, SVG and PDF, every table as CSV, JSON and LaTeX, and
-/// report.html. With several reports, each file's name starts with its analysis. Throws rather than
-/// overwrite one of the reports' inputs.
-void writeBundle(const std::string& folder, const std::vector<Report>& reports,
-                 const std::vector<std::string>& notes, const FigureOptions& figureSettings,
-                 const Progress& progress);
+/// report.html. With several reports, each file's name starts with its analysis. It harms none of
+/// the `inputs` or the reports' own, and returns the stale files that it deleted: see ResultFolder.
+std::vector<std::string> writeBundle(const std::string& folder, const std::vector<Report>& reports,
+                                     const std::vector<std::string>& notes,
+                                     const FigureOptions& figureSettings,
+                                     std::vector<std::string> inputs, const Progress& progress);
+
+/// The paths that it would write.
+[[nodiscard]] std::vector<std::string> bundlePaths(const std::string& folder,
+                                                   const std::vector<Report>& reports);
 
 } // namespace contactscope

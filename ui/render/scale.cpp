@@ -72,18 +72,30 @@ std::string dayAndClock(double seconds, double step)
 
 Ticks clockTicks(const Axis& axis, Range range, double step)
 {
-    const double origin = *axis.clockOrigin;
+    const Clock& clock = *axis.clock;
+    const auto wallSeconds = [&](double elapsed) {
+        return toSeconds(clock.wallAt(fromSeconds(elapsed)).time_since_epoch());
+    };
+    const Range wall{wallSeconds(range.low), wallSeconds(range.high)};
     Ticks ticks{{},
-                std::format("{} (UTC, from {})", axis.label,
-                            describeClock(origin + range.low, "%Y-%m-%d"))};
-    for (const double value : multiples({origin + range.low, origin + range.high}, step)) {
+                std::format("{} ({}from {})", axis.label,
+                            clock.zone() ? clock.zone()->name() + ", " : "",
+                            describeClock(wall.low, "%Y-%m-%d"))};
+    // Ticks up to an hour apart stay on round times through a change of the clocks.
+    const bool evenlySpaced = step <= hour;
+    for (const double value : multiples(
+             evenlySpaced ? Range{wall.low, wall.low + range.high - range.low} : wall, step)) {
+        const double elapsed = evenlySpaced
+                                   ? range.low + (value - wall.low)
+                                   : toSeconds(clock.elapsedAt({WallTime{fromSeconds(value)}}));
+        const double shown = std::round(wallSeconds(elapsed));
         const char* pattern = step < minute ? "%H:%M:%S" : "%H:%M";
-        if (step >= hour && std::fmod(value, day) == 0) {
+        if (step >= hour && std::fmod(shown, day) == 0) {
             pattern = range.high - range.low > year ? "%Y-%m-%d" : "%m-%d";
         }
         // Mean years fall within two days of New Year.
-        ticks.marks.push_back({value - origin, step >= year ? describeClock(value + 2 * day, "%Y")
-                                                            : describeClock(value, pattern)});
+        ticks.marks.push_back({elapsed, step >= year ? describeClock(shown + 2 * day, "%Y")
+                                                     : describeClock(shown, pattern)});
     }
     return ticks;
 }
@@ -91,7 +103,7 @@ Ticks clockTicks(const Axis& axis, Range range, double step)
 Ticks timeTicks(const Axis& axis, Range range, double count)
 {
     const double step = roundTimeStep((range.high - range.low) / count);
-    if (axis.clockOrigin && step >= 1) {
+    if (axis.clock && step >= 1) {
         return clockTicks(axis, range, step);
     }
     std::pair<double, const char*> unit{1, "s"};
@@ -258,8 +270,8 @@ std::string describeOn(const Axis& axis, double value)
     if (axis.tickNames.contains(std::round(value))) {
         return axis.tickNames.at(std::round(value));
     }
-    if (axis.clockOrigin) {
-        return describeClock(*axis.clockOrigin + value) + " UTC";
+    if (axis.clock) {
+        return axis.clock->describe(fromSeconds(value));
     }
     return axis.role == AxisRole::Time && value > hour ? dayAndClock(value, 1)
                                                        : describeValue(value, axis.unit);

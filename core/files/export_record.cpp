@@ -1,0 +1,50 @@
+#include "core/files/export_record.h"
+
+#include "core/files/checksum.h"
+#include "core/files/files.h"
+#include <nlohmann/json.hpp>
+
+namespace contactscope {
+
+ExportRecord ExportRecord::of(const std::string& folder)
+{
+    const std::string path = folder + "/" + exportRecordName;
+    if (std::error_code absent; !std::filesystem::is_regular_file(path, absent)) {
+        return {};
+    }
+    ExportRecord record;
+    try {
+        const auto json = nlohmann::json::parse(readFile(path));
+        for (const auto& [name, entry] : json.at("files").items()) {
+            if (!name.contains('/')) { // A record must not lead to a file in another folder.
+                record.files[name] = {entry.at("sha256"), entry.at("analysis"), entry.at("data")};
+            }
+        }
+    } catch (const nlohmann::json::exception&) {
+        return {};
+    }
+    return record;
+}
+
+void ExportRecord::saveIn(const std::string& folder) const
+{
+    nlohmann::json json{
+        {"format", "contactscope-export"}, {"version", 1}, {"files", nlohmann::json::object()}};
+    for (const auto& [name, entry] : files) {
+        json["files"][name] = {
+            {"sha256", entry.sha256}, {"analysis", entry.analysis}, {"data", entry.data}};
+    }
+    writeFile(folder + "/" + exportRecordName, json.dump(1) + "\n");
+}
+
+bool ExportRecord::isOurs(const std::string& folder, const std::string& name) const
+{
+    const auto entry = files.find(name);
+    const std::string path = folder + "/" + name;
+    std::error_code absent;
+    return entry != files.end()
+           && std::filesystem::is_regular_file(std::filesystem::symlink_status(path, absent))
+           && (entry->second.sha256.empty() || entry->second.sha256 == checksumOf(path));
+}
+
+} // namespace contactscope

@@ -41,7 +41,17 @@ void DatasetOpener::open(const QStringList& sources)
     }
     std::vector<InputSpec> inputs;
     for (const QString& source : sources) {
-        inputs.push_back({source.toStdString()});
+        InputSpec& input = inputs.emplace_back(source.toStdString());
+        // A file that is open already is read again as it was, with its roster and clock.
+        for (const Workspace::Entry& entry : m_workspace.entries()) {
+            std::error_code absent;
+            if (entry.dataset->input.source == input.source
+                || portableInputOf(*entry.dataset).source == input.source
+                || std::filesystem::equivalent(input.source, entry.dataset->origin.path, absent)) {
+                input = portableInputOf(*entry.dataset);
+                break;
+            }
+        }
     }
     open(inputs);
 }
@@ -128,8 +138,8 @@ void DatasetOpener::showNotes()
 {
     QStringList lines;
     for (const DatasetPtr& dataset : m_workspace.ticked()) {
-        for (const std::string& note : dataset->notes(m_workspace.settings().direction)) {
-            lines << toQString(dataset->origin.name + ": " + note);
+        for (const Note& note : dataset->notes(m_workspace.settings().direction)) {
+            lines << toQString(dataset->origin.name + ": " + note.inFull());
         }
     }
     if (std::exchange(m_notes, lines.join('\n')) != lines.join('\n')) {

@@ -56,7 +56,7 @@ MainWindow::MainWindow(Workspace& workspace)
     addHelpMenu();
     setAcceptDrops(true);
     new DragWatcher(workspace, this);
-    connect(m_projects.get(), &ProjectKeeper::pageAsked, this,
+    connect(&workspace, &Workspace::pageAsked, this,
             [this](const QString& id) { showPage(id.toStdString()); });
     connect(m_opener.get(), &DatasetOpener::projectAsked, m_projects.get(), &ProjectKeeper::open);
 
@@ -66,15 +66,22 @@ MainWindow::MainWindow(Workspace& workspace)
             [this](const QString& source) { open({source}); });
     connect(m_navigation, &QListWidget::currentRowChanged, this, &MainWindow::showChosenPage);
     connect(&workspace, &Workspace::datasetsChanged, this, &MainWindow::showChosenPage);
-    connect(&workspace, &Workspace::problem, this,
-            [this](const QString& text) { m_banner->present(Banner::Kind::Error, text); });
+    connect(&workspace, &Workspace::problem, this, [this](const QString& text) {
+        m_banner->present(Banner::Kind::Error, text);
+        // A save that failed must be seen, so the window stays.
+        m_closesOnceWritten = m_mayClose = false;
+    });
+    connect(
+        &workspace.jobs(), &JobMonitor::busyChanged, this,
+        [this] {
+            if (m_closesOnceWritten && !m_workspace.jobs().writing()) {
+                m_closesOnceWritten = false;
+                close();
+            }
+        },
+        Qt::QueuedConnection);
     connect(&workspace, &Workspace::openAsked, this,
-            [this](const QString& source, const QString& pageId) {
-                open({source});
-                if (!pageId.isEmpty()) {
-                    showPage(pageId.toStdString());
-                }
-            });
+            [this](const QString& source) { open({source}); });
     m_navigation->setCurrentRow(0);
     if (!restoreGeometry(QSettings().value("geometry").toByteArray())) {
         resize(1280, 720);
@@ -245,6 +252,14 @@ void MainWindow::closeEvent(QCloseEvent* event)
             m_mayClose = true;
             close();
         });
+        return;
+    }
+    if (m_workspace.jobs().writing()) {
+        event->ignore();
+        m_closesOnceWritten = true;
+        m_banner->present(
+            Banner::Kind::Note,
+            tr("The window will close once the files that are being written are complete."));
         return;
     }
     QSettings().setValue("geometry", saveGeometry());

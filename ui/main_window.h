@@ -56,6 +56,7 @@ private:
     std::unique_ptr<DatasetOpener> m_opener;
     std::unique_ptr<ProjectKeeper> m_projects;
     bool m_mayClose = false;
+    bool m_closesOnceWritten = false;
     /// Each is made when it is first shown.
     std::vector<AnalysisPage*> m_pages;
 };

@@ -7,44 +7,47 @@
 #include "ui/widgets/banner.h"
 #include "ui/widgets/plain_text.h"
 
+#include "core/files/checksum.h"
+#include "core/files/inputs.h"
 #include <QMessageBox>
+#include <QPushButton>
 
 namespace contactscope {
 
 ProjectKeeper::ProjectKeeper(Workspace& workspace, Banner& banner)
-    : m_workspace(workspace), m_banner(banner), m_loader(workspace.jobs()),
-      m_exporter(workspace.jobs())
+    : m_workspace(workspace), m_banner(banner), m_loader(workspace.jobs())
 {
     connect(&workspace, &Workspace::changed, this, &ProjectKeeper::showTitle);
 }
 
 Project ProjectKeeper::current() const
 {
-    Project project{{}, m_workspace.settings(), m_page};
-    for (const Workspace::Entry& entry : m_workspace.entries()) {
-        project.inputs.push_back(projectInputOf(*entry.dataset, entry.ticked));
-    }
-    return project;
+    return m_workspace.state().asProject(m_page);
 }
 
 bool ProjectKeeper::hasUnsavedChanges() const
 {
-    if (!m_path.isEmpty()) {
-        return m_workspace.settings() != m_saved.settings || current().inputs != m_saved.inputs;
+    if (!m_workspace.projectPath().isEmpty()) {
+        return !m_saved || m_workspace.settings() != m_saved->settings
+               || current().inputs != m_saved->inputs;
     }
     // Just opening a file is nothing that could be lost.
     ViewSettings untouched;
     const std::vector<DatasetPtr> ticked = m_workspace.ticked();
     untouched.direction =
         ticked.empty() ? m_workspace.settings().direction : ticked.front()->naturalDirection;
-    return m_workspace.settings() != untouched;
+    return m_workspace.settings() != untouched
+           || std::ranges::any_of(m_workspace.entries(), [](const Workspace::Entry& entry) {
+                  return entry.remembered != DataChoices{};
+              });
 }
 
 void ProjectKeeper::showTitle()
 {
-    m_banner.window()->setWindowTitle(m_path.isEmpty() ? QString{}
-                                                       : QFileInfo(m_path).completeBaseName()
-                                                             + (hasUnsavedChanges() ? " *" : ""));
+    const QString& path = m_workspace.projectPath();
+    m_banner.window()->setWindowTitle(path.isEmpty() ? QString{}
+                                                     : QFileInfo(path).completeBaseName()
+                                                           + (hasUnsavedChanges() ? " *" : ""));
 }
 
 void ProjectKeeper::confirmLeaving(const std::function<void()>& proceed)
@@ -72,86 +75,140 @@ void ProjectKeeper::confirmLeaving(const std::function<void()>& proceed)
     box->open();
 }
 
+void ProjectKeeper::writeTo(const QString& path, const std::function<void()>& then)
+{
+    try {
+        Inputs(m_workspace.state().inputPaths()).requireNotOverwritten(path.toStdString());
+        saveProject(current(), path.toStdString());
+        m_fileChecksum = checksumOf(path.toStdString());
+    } catch (const std::exception&) {
+        m_workspace.failureReporter()(std::current_exception());
+        return;
+    }
+    m_saved = current();
+    m_workspace.setProjectPath(path);
+    rememberFile(path);
+    showTitle();
+    Q_EMIT m_workspace.done(tr("Saved %1").arg(path));
+    if (then) {
+        then();
+    }
+}
+
+void ProjectKeeper::confirmReplacing(const std::function<void()>& proceed,
+                                     const std::function<void()>& saveAsNew)
+{
+    QFile file(m_workspace.projectPath());
+    if (!file.open(QIODevice::ReadOnly)
+        || checksumOfBytes(file.readAll().toStdString()) == m_fileChecksum) {
+        proceed();
+        return;
+    }
+    auto* const box =
+        new QMessageBox(QMessageBox::Warning, tr("The project has changed"),
+                        tr("Another window or program has saved this project since it was opened "
+                           "here. Saving over it would lose that work."),
+                        QMessageBox::Cancel, m_banner.window());
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    box->button(QMessageBox::Cancel)->setObjectName("stay");
+    QPushButton* const copy = box->addButton(tr("Save &as…"), QMessageBox::AcceptRole);
+    QPushButton* const replace = box->addButton(tr("&Replace it"), QMessageBox::DestructiveRole);
+    copy->setObjectName("saveAsNew");
+    replace->setObjectName("replace");
+    box->setDefaultButton(copy);
+    connect(copy, &QPushButton::clicked, this, saveAsNew, Qt::QueuedConnection);
+    connect(replace, &QPushButton::clicked, this, proceed, Qt::QueuedConnection);
+    box->open();
+}
+
 void ProjectKeeper::save(bool asNew, const std::function<void()>& then)
 {
-    const auto writeTo = [this, then](const QString& path) {
-        try {
-            m_workspace.requireNotAnInput(path);
-            saveProject(current(), path.toStdString());
-        } catch (const std::exception&) {
-            m_workspace.failureReporter()(std::current_exception());
-            return;
-        }
-        m_saved = current();
-        rememberFile(m_path = path);
-        showTitle();
-        Q_EMIT m_workspace.done(tr("Saved %1").arg(path));
-        if (then) {
-            then();
-        }
-    };
-    if (asNew || m_path.isEmpty()) {
-        askToSave(m_banner.window(), toQString("project." + projectExtension), writeTo);
+    if (asNew || m_workspace.projectPath().isEmpty()) {
+        askToSave(m_banner.window(), toQString("project." + projectExtension),
+                  [this, then](const QString& path) { writeTo(path, then); });
     } else {
-        writeTo(m_path);
+        confirmReplacing([this, then] { writeTo(m_workspace.projectPath(), then); },
+                         [this, then] { save(true, then); });
     }
 }
 
 void ProjectKeeper::open(const QString& path)
 {
     confirmLeaving([this, path] {
-        m_loader.start([path](const Progress&) { return loadProject(path.toStdString()); },
-                       [this, path](const Project& project) {
-                           load(QFileInfo(path).absoluteFilePath(), project, project);
-                       },
-                       m_workspace.failureReporter());
+        m_loader.start(
+            [path](const Progress&) {
+                std::string checksum = checksumOf(path.toStdString());
+                return std::pair{loadProject(path.toStdString()), std::move(checksum)};
+            },
+            [this, path](const std::pair<Project, std::string>& read) {
+                load(QFileInfo(path).absoluteFilePath(), read.first, read.second, true);
+            },
+            m_workspace.failureReporter());
     });
 }
 
-void ProjectKeeper::load(const QString& path, const Project& stored, const Project& wanted)
+void ProjectKeeper::load(const QString& path, const Project& project,
+                         const std::string& fileChecksum, bool isSaved)
 {
-    m_loader.start([wanted](const Progress& progress) { return openInputs(wanted, progress); },
-                   [=, this](const OpenedInputs& opened) {
-                       std::vector<Workspace::Entry> entries;
-                       entries.reserve(opened.datasets.size());
-                       for (const DatasetPtr& dataset : opened.datasets) {
-                           entries.push_back({dataset, wanted.inputs[entries.size()].ticked});
-                       }
-                       m_saved = stored;
-                       rememberFile(m_path = path);
-                       m_banner.clear();
-                       m_workspace.restore({std::move(entries), wanted.settings});
-                       showTitle();
-                       Q_EMIT pageAsked(toQString(wanted.page));
-                       if (!opened.changed.empty()) {
-                           offerToLocate(toQString(opened.changed[0].second), path, stored, wanted,
-                                         opened.changed[0].first);
-                       }
-                   },
-                   [=, this](const std::exception_ptr& failure) {
-                       try {
-                           std::rethrow_exception(failure);
-                       } catch (const MovedInput& moved) {
-                           offerToLocate(moved.what(), path, stored, wanted, moved.input);
-                       } catch (const std::exception&) {
-                           m_workspace.failureReporter()(failure);
-                       }
-                   });
+    const auto adopt = [=, this](const std::vector<OpenedInput>& opened) {
+        WorkspaceState state{{}, project.settings};
+        QStringList problems;
+        for (std::size_t i = 0; i < opened.size(); ++i) {
+            const ProjectInput& input = project.inputs[i];
+            if (const DatasetPtr& dataset = opened[i].dataset) {
+                // A simulation is trusted only if it is what gave these contacts.
+                const bool wasSimulated =
+                    input.input.source.empty() || dataset->origin.path != input.input.source;
+                state.entries.push_back({dataset, input.ticked, input.remembered,
+                                         wasSimulated ? input.simulation : std::nullopt});
+            } else {
+                state.absent[i] = input;
+            }
+            problems << toQString(opened[i].problem);
+        }
+        if (!state.absent.empty() && !state.entries.empty() && state.ticked().empty()) {
+            state.tickOnly(0);
+        }
+        m_workspace.setProjectPath(path);
+        m_fileChecksum = fileChecksum;
+        rememberFile(path);
+        m_banner.clear();
+        m_workspace.restore(std::move(state));
+        m_saved = isSaved ? std::optional{current()} : std::nullopt;
+        showTitle();
+        Q_EMIT m_workspace.pageAsked(toQString(project.page));
+        const auto first = static_cast<std::size_t>(
+            std::ranges::find_if_not(problems, &QString::isEmpty) - problems.begin());
+        if (problems.removeAll(QString{}); !problems.empty()) {
+            offerToLocate(problems.join('\n'), project.inputs[first], first);
+        }
+    };
+    m_loader.start([inputs = project.inputs](
+                       const Progress& progress) { return openInputs(inputs, progress); },
+                   adopt, m_workspace.failureReporter());
 }
 
-void ProjectKeeper::offerToLocate(const QString& text, const QString& path, const Project& stored,
-                                  const Project& wanted, std::size_t input)
+void ProjectKeeper::offerToLocate(const QString& text, const ProjectInput& lost,
+                                  std::size_t position)
 {
+    const std::string& roster = lost.input.options.roster;
+    const bool lacksRoster = !roster.empty() && !QFileInfo::exists(toQString(roster));
+    const auto retry = [=, this](const QString& found) {
+        Project located = current();
+        ProjectInput& input =
+            position < located.inputs.size() && located.inputs[position].input == lost.input
+                ? located.inputs[position]
+                : located.inputs.emplace_back(lost);
+        input.sha256 = lost.sha256;
+        (lacksRoster ? input.input.options.roster : input.input.source) = found.toStdString();
+        load(m_workspace.projectPath(), located, m_fileChecksum, false);
+    };
     m_banner.present(Banner::Kind::Error, text, tr("Locate…"), [=, this] {
-        const auto retry = [=, this](const QString& found) {
-            Project located = wanted;
-            located.inputs[input].input.source = found.toStdString();
-            load(path, stored, located);
-        };
-        if (wanted.inputs[input].input.source.ends_with('/')) {
+        if (!lacksRoster && lost.input.source.ends_with('/')) {
             askForFolder(m_banner.window(), tr("Locate the input"), retry);
         } else {
-            askToOpen(m_banner.window(), tr("Locate the input"), "*", retry);
+            askToOpen(m_banner.window(),
+                      lacksRoster ? tr("Locate the roster") : tr("Locate the input"), "*", retry);
         }
     });
 }
@@ -159,20 +216,20 @@ void ProjectKeeper::offerToLocate(const QString& text, const QString& path, cons
 void ProjectKeeper::exportEverything()
 {
     askToSave(m_banner.window(), "contactscope-results", [this](const QString& folder) {
-        m_exporter.start(
-            [settings = m_workspace.settings(), datasets = m_workspace.ticked(), page = m_page,
-             folder](const Progress& progress) {
-                std::vector<std::string> notes;
-                for (const DatasetPtr& dataset : datasets) {
-                    notes.append_range(dataset->notes(settings.direction));
-                }
-                writeBundle(folder.toStdString(),
-                            computeEverything(settings, datasets, page, progress.slice(0, 0.9)),
-                            notes, settings.figure, progress.slice(0.9, 1));
-                return tr("Wrote every figure and table, and report.html, to %1").arg(folder);
-            },
-            [this](const QString& text) { Q_EMIT m_workspace.done(text); },
-            m_workspace.failureReporter());
+        m_workspace.write([settings = m_workspace.settings(), datasets = m_workspace.ticked(),
+                           page = m_page, inputs = m_workspace.inputPaths(),
+                           folder](const Progress& progress) {
+            Inputs(inputs).requireApart(folder.toStdString());
+            std::vector<std::string> notes;
+            for (const DatasetPtr& dataset : datasets) {
+                notes.append_range(dataset->notes(settings.direction)
+                                   | std::views::transform(&Note::text));
+            }
+            writeBundle(folder.toStdString(),
+                        computeEverything(settings, datasets, page, progress.slice(0, 0.9)), notes,
+                        settings.figure, inputs, progress.slice(0.9, 1));
+            return tr("Wrote every figure and table, and report.html, to %1").arg(folder);
+        });
     });
 }
 

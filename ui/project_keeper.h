@@ -28,23 +28,26 @@ public:
 
     void setPage(const std::string& pageId) { m_page = pageId; }
 
-Q_SIGNALS:
-    void pageAsked(const QString& pageId);
-
 private:
     [[nodiscard]] Project current() const;
-    /// `stored` is the project as its file has it; `wanted` has inputs located since.
-    void load(const QString& path, const Project& stored, const Project& wanted);
-    void offerToLocate(const QString& text, const QString& path, const Project& stored,
-                       const Project& wanted, std::size_t input);
+    /// `isSaved` unless an input has been located since.
+    void load(const QString& path, const Project& project, const std::string& fileChecksum,
+              bool isSaved);
+    void offerToLocate(const QString& text, const ProjectInput& lost, std::size_t position);
+    void writeTo(const QString& path, const std::function<void()>& then);
+    /// Runs `proceed` at once unless the project's file has been written by somebody else
+    /// meanwhile.
+    void confirmReplacing(const std::function<void()>& proceed,
+                          const std::function<void()>& saveAsNew);
     void showTitle();
 
     Workspace& m_workspace;
     Banner& m_banner;
     JobRunner m_loader;
-    JobRunner m_exporter;
-    QString m_path;
-    Project m_saved;
+    /// Empty if the workspace differs from the file whatever is done to it.
+    std::optional<Project> m_saved;
+    /// Of the file as this window last read or wrote it.
+    std::string m_fileChecksum;
     std::string m_page = "overview";
 };
 

@@ -32,7 +32,7 @@ void SelectedDeltas::follow(const NetworkPtr& whole, const SelectionSettings& se
 
 std::optional<Duration> SelectedDeltas::lengthOf(const Delta& delta) const
 {
-    if (!m_scale && std::holds_alternative<NamedGap>(delta)) {
+    if (!m_scale && !std::holds_alternative<Duration>(delta)) {
         return std::nullopt;
     }
     return resolve(delta, m_scale ? m_scale->gaps : TimeGaps{});

@@ -1,6 +1,6 @@
 #include "ui/workspace.h"
 
-#include "core/files/files.h"
+#include "core/files/inputs.h"
 
 namespace contactscope {
 
@@ -88,7 +88,7 @@ void Workspace::remove(std::size_t entry)
 void Workspace::setTicked(std::size_t entry, bool ticked)
 {
     change(tr("the choice of datasets"),
-           [&](WorkspaceState& state) { state.entries.at(entry).ticked = ticked; });
+           [&](WorkspaceState& state) { state.setTicked(entry, ticked); });
 }
 
 void Workspace::tickOnly(std::size_t entry)
@@ -122,11 +122,11 @@ void Workspace::restore(WorkspaceState state)
     m_history.clear();
 }
 
-void Workspace::requireNotAnInput(const QString& path) const
+std::vector<std::string> Workspace::inputPaths() const
 {
-    for (const Entry& entry : entries()) {
-        contactscope::requireNotAnInput(path.toStdString(), entry.dataset->origin.files);
-    }
+    std::vector<std::string> paths = m_state.inputPaths();
+    paths.push_back(m_projectPath.toStdString());
+    return paths;
 }
 
 JobRunner::OnFailure Workspace::failureReporter()
@@ -134,22 +134,36 @@ JobRunner::OnFailure Workspace::failureReporter()
     return [this](const std::exception_ptr& failure) { Q_EMIT problem(failureText(failure)); };
 }
 
-void Workspace::save(const QString& path, std::function<std::string(const Progress&)> contents)
+void Workspace::write(std::function<QString(const Progress&)> work,
+                      const std::function<void()>& onDone, JobRunner::OnFailure onFailure)
 {
-    try {
-        requireNotAnInput(path);
-    } catch (const std::exception&) {
-        failureReporter()(std::current_exception());
-        return;
-    }
-    const auto idle = std::ranges::find_if_not(m_savers, &JobRunner::busy);
-    (idle == m_savers.end() ? m_savers.emplace_back(m_jobs) : *idle)
-        .start(
-            [path, contents = std::move(contents)](const Progress& progress) {
-                writeFile(path.toStdString(), contents(progress));
-                return tr("Wrote %1").arg(path);
-            },
-            [this](const QString& text) { Q_EMIT done(text); }, failureReporter());
+    const auto idle = std::ranges::find_if_not(m_writers, &JobRunner::busy);
+    JobRunner& writer = idle == m_writers.end() ? m_writers.emplace_back(m_jobs) : *idle;
+    writer.markAsWriter();
+    writer.start(
+        std::move(work),
+        [this, onDone](const QString& text) {
+            Q_EMIT done(text);
+            if (onDone) {
+                onDone();
+            }
+        },
+        onFailure ? std::move(onFailure) : failureReporter());
+}
+
+void Workspace::save(const QString& path, std::function<std::string(const Progress&)> contents,
+                     const std::function<void()>& onDone, JobRunner::OnFailure onFailure)
+{
+    write(
+        [path, paths = inputPaths(), contents = std::move(contents)](const Progress& progress) {
+            const Inputs inputs(paths);
+            inputs.requireApart(path.toStdString());
+            const std::string bytes = contents(progress);
+            progress.checkpoint();
+            inputs.write(path.toStdString(), bytes);
+            return tr("Wrote %1").arg(path);
+        },
+        onDone, std::move(onFailure));
 }
 
 } // namespace contactscope

@@ -22,6 +22,7 @@ public:
 
     Workspace();
 
+    [[nodiscard]] const WorkspaceState& state() const { return m_state; }
     [[nodiscard]] const std::vector<Entry>& entries() const { return m_state.entries; }
     [[nodiscard]] std::vector<DatasetPtr> ticked() const { return m_state.ticked(); }
     [[nodiscard]] const ViewSettings& settings() const { return m_state.settings; }
@@ -52,12 +53,20 @@ public:
 
     [[nodiscard]] JobMonitor& jobs() { return m_jobs; }
 
-    /// Makes a file's contents off the GUI thread and writes them, but never over an open input.
-    void save(const QString& path, std::function<std::string(const Progress&)> contents);
+    /// Runs work that writes files, off the GUI thread. No other work cancels it, and quitting
+    /// waits
+    /// for it. It returns the words for the status bar. A failure goes to the banner by default.
+    void write(std::function<QString(const Progress&)> work,
+               const std::function<void()>& onDone = {}, JobRunner::OnFailure onFailure = {});
+    /// The same for one file, which is never written over an input.
+    void save(const QString& path, std::function<std::string(const Progress&)> contents,
+              const std::function<void()>& onDone = {}, JobRunner::OnFailure onFailure = {});
     /// For a runner: puts the failure in the window's banner.
     [[nodiscard]] JobRunner::OnFailure failureReporter();
-    /// Throws UsageError if writing there would destroy an open dataset.
-    void requireNotAnInput(const QString& path) const;
+    /// Every file and folder that is open, the project included.
+    [[nodiscard]] std::vector<std::string> inputPaths() const;
+    [[nodiscard]] const QString& projectPath() const { return m_projectPath; }
+    void setProjectPath(const QString& path) { m_projectPath = path; }
 
 Q_SIGNALS:
     /// The list of datasets, or its ticks. changed() follows.
@@ -67,8 +76,9 @@ Q_SIGNALS:
     void problem(const QString& text);
     /// Something for the status bar.
     void done(const QString& text);
-    /// Asks the window to open a file and then go to a page.
-    void openAsked(const QString& source, const QString& pageId);
+    /// Ask the window to open a file, and to go to a page.
+    void openAsked(const QString& source);
+    void pageAsked(const QString& pageId);
 
 private:
     class Step;
@@ -76,13 +86,14 @@ private:
     void adopt(WorkspaceState state);
 
     WorkspaceState m_state;
+    QString m_projectPath;
     QUndoStack m_history;
     std::optional<std::size_t> m_drag;
     std::size_t m_dragsBegun = 0;
     SelectedDeltas m_deltas;
     JobMonitor m_jobs;
     /// One for each save that is running, so that none cancels another.
-    std::list<JobRunner> m_savers;
+    std::list<JobRunner> m_writers;
 };
 
 } // namespace contactscope

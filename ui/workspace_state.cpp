@@ -1,23 +1,15 @@
 #include "ui/workspace_state.h"
 
-#include "core/analyses/network_analysis.h"
-
 namespace contactscope {
-namespace {
 
-/// Times and names mean nothing in another dataset.
-void forgetChoicesOfData(ViewSettings& settings)
+ProjectInput WorkspaceState::Entry::asInput() const
 {
-    settings.selection = {};
-    settings.edit<NetworkSettings>(pageNamed("network"), [](NetworkSettings& network) {
-        network.person.clear();
-        network.other.clear();
-        network.start.reset();
-        network.end.reset();
-    });
+    InputSpec input = portableInputOf(*dataset);
+    if (simulation) {
+        input.source.clear();
+    }
+    return {input, dataset->origin.sha256, ticked, remembered, simulation};
 }
-
-} // namespace
 
 std::vector<DatasetPtr> WorkspaceState::ticked() const
 {
@@ -25,44 +17,95 @@ std::vector<DatasetPtr> WorkspaceState::ticked() const
            | std::ranges::to<std::vector>();
 }
 
+Project WorkspaceState::asProject(const std::string& page) const
+{
+    auto inputs = entries | std::views::transform(&Entry::asInput) | std::ranges::to<std::vector>();
+    for (const auto& [position, input] : absent) {
+        inputs.insert(
+            inputs.begin() + static_cast<std::ptrdiff_t>(std::min(position, inputs.size())), input);
+    }
+    return {std::move(inputs), settings, page};
+}
+
+std::vector<std::string> WorkspaceState::inputPaths() const
+{
+    const auto hcn = settings.of(pageNamed("hcn")).as<HcnSettings>();
+    std::vector<std::string> paths{hcn.edgeList, hcn.attributeTable};
+    for (const Entry& entry : entries) {
+        paths.append_range(entry.dataset->origin.paths());
+    }
+    return paths;
+}
+
 void WorkspaceState::add(const std::vector<DatasetPtr>& datasets)
 {
-    for (Entry& entry : entries) {
-        entry.ticked = false;
-    }
+    std::vector<std::size_t> added;
     for (const DatasetPtr& dataset : datasets) {
         const auto same = std::ranges::find_if(entries, [&](const Entry& entry) {
             const Origin& known = entry.dataset->origin;
             return known.path == dataset->origin.path && known.name == dataset->origin.name
                    && known.rows.tables == dataset->origin.rows.tables;
         });
-        (same == entries.end() ? entries.emplace_back() : *same) = {dataset, true};
+        added.push_back(static_cast<std::size_t>(same - entries.begin()));
+        if (same == entries.end()) {
+            entries.push_back({dataset, false});
+            continue;
+        }
+        if (same->ticked && same->dataset->naturalDirection != dataset->naturalDirection) {
+            settings.direction = dataset->naturalDirection;
+        }
+        same->dataset = dataset;
     }
-    forgetChoicesOfData(settings);
-    settings.direction = ticked().at(0)->naturalDirection;
+    const bool isNew = !entries[added.front()].ticked;
+    show(added);
+    settings.direction = isNew ? datasets.front()->naturalDirection : settings.direction;
 }
 
 void WorkspaceState::remove(std::size_t entry)
 {
-    entries.erase(entries.begin() + static_cast<std::ptrdiff_t>(entry));
-    if (!entries.empty() && ticked().empty()) {
-        tickOnly(entries.size() - 1);
+    if (entries.size() > 1 && ticked() == std::vector{entries.at(entry).dataset}) {
+        tickOnly(entry + 1 == entries.size() ? entry - 1 : entries.size() - 1);
     }
+    entries.erase(entries.begin() + static_cast<std::ptrdiff_t>(entry));
 }
 
 void WorkspaceState::tickOnly(std::size_t entry)
 {
     const std::vector<DatasetPtr> before = ticked();
-    const DatasetPtr& chosen = entries.at(entry).dataset;
-    for (Entry& each : entries) {
-        each.ticked = each.dataset == chosen;
-    }
-    if (!std::ranges::contains(before, chosen)) {
-        forgetChoicesOfData(settings);
-    }
+    const Direction natural = entries.at(entry).dataset->naturalDirection;
+    show({entry});
     // A direction that the user chose carries over between datasets of one kind.
-    if (before.empty() || before.front()->naturalDirection != chosen->naturalDirection) {
-        settings.direction = chosen->naturalDirection;
+    if (before.empty() || before.front()->naturalDirection != natural) {
+        settings.direction = natural;
+    }
+}
+
+void WorkspaceState::setTicked(std::size_t entry, bool isTicked)
+{
+    Entry& own = entries.at(entry);
+    if (isTicked && ticked().empty()) {
+        show({entry});
+    } else if (!isTicked && ticked() == std::vector{own.dataset}) {
+        own.remembered = settings.exchangeDataChoices({});
+    }
+    own.ticked = isTicked;
+}
+
+void WorkspaceState::show(const std::vector<std::size_t>& chosen)
+{
+    // Times and names mean nothing in another dataset, so each keeps its own until it is back.
+    const DataChoices current = settings.exchangeDataChoices({});
+    const Entry& first = entries.at(chosen.front());
+    settings.exchangeDataChoices(first.ticked ? current : first.remembered);
+    for (auto [i, entry] : entries | std::views::enumerate) {
+        const bool shown = std::ranges::contains(chosen, static_cast<std::size_t>(i));
+        if (shown || entry.ticked) {
+            entry.remembered = shown ? DataChoices{} : current;
+        }
+        entry.ticked = shown;
+    }
+    for (ProjectInput& input : absent | std::views::values) {
+        input.remembered = std::exchange(input.ticked, false) ? current : input.remembered;
     }
 }
 

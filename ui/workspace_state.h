@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/project/project.h"
+#include "core/project/project_file.h"
 
 namespace contactscope {
 
@@ -9,21 +9,37 @@ struct WorkspaceState {
     struct Entry {
         DatasetPtr dataset;
         bool ticked = true;
+        /// What was chosen when it was last shown.
+        DataChoices remembered{};
+        std::optional<Simulation> simulation{};
+
+        [[nodiscard]] ProjectInput asInput() const;
 
         friend bool operator==(const Entry&, const Entry&) = default;
     };
 
     std::vector<Entry> entries;
     ViewSettings settings;
+    /// A project's inputs that could not be opened, by their position in it. They stay in the
+    /// project.
+    std::map<std::size_t, ProjectInput> absent{};
 
     [[nodiscard]] std::vector<DatasetPtr> ticked() const;
+
+    [[nodiscard]] Project asProject(const std::string& page) const;
+    /// Every file and folder that is open or that a setting names.
+    [[nodiscard]] std::vector<std::string> inputPaths() const;
 
     /// Adds the datasets, in place of any from the same source, and ticks only them.
     void add(const std::vector<DatasetPtr>& datasets);
     void remove(std::size_t entry);
     void tickOnly(std::size_t entry);
+    void setTicked(std::size_t entry, bool isTicked);
 
     friend bool operator==(const WorkspaceState&, const WorkspaceState&) = default;
+
+private:
+    void show(const std::vector<std::size_t>& chosen);
 };
 
 } // namespace contactscope

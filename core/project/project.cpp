@@ -32,6 +32,18 @@ void ViewSettings::set(const PageSpec& page, const Settings& values)
     }
 }
 
+DataChoices ViewSettings::exchangeDataChoices(DataChoices choices)
+{
+    std::swap(selection, choices.selection);
+    edit<NetworkSettings>(pageNamed("network"), [&](NetworkSettings& own) {
+        std::swap(own.person, choices.trace.person);
+        std::swap(own.other, choices.trace.other);
+        std::swap(own.start, choices.trace.start);
+        std::swap(own.end, choices.trace.end);
+    });
+    return choices;
+}
+
 Request ViewSettings::requestFor(const PageSpec& page, const Panel& panel,
                                  const std::vector<DatasetPtr>& datasets) const
 {

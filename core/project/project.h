@@ -1,15 +1,25 @@
 #pragma once
 
+#include "core/analyses/network_analysis.h"
 #include "core/analyses/registry.h"
 #include "core/settings/figure_options.h"
 
 namespace contactscope {
 
+/// The choices that name times and people, and so belong to one dataset.
+struct DataChoices {
+    SelectionSettings selection{};
+    /// Only its people and times are used.
+    NetworkSettings trace{};
+
+    friend bool operator==(const DataChoices&, const DataChoices&) = default;
+};
+
 /// Everything that a user has chosen, apart from the datasets.
 struct ViewSettings {
     Direction direction = Direction::Mutual;
     /// The δ of all pages. A page's own δ only says whether it limits waiting at all.
-    Delta delta = NamedGap::Mean;
+    Delta delta = UsualDelta{};
     SelectionSettings selection;
     /// By page id, for the pages that have been set up.
     std::map<std::string, Settings> pages;
@@ -25,6 +35,9 @@ struct ViewSettings {
         values.edit(change);
         set(page, values);
     }
+
+    /// Returns those that it replaces.
+    DataChoices exchangeDataChoices(DataChoices choices);
 
     /// What one of a page's panels is to compute.
     [[nodiscard]] Request requestFor(const PageSpec& page, const Panel& panel,

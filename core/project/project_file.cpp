@@ -2,8 +2,9 @@
 
 #include "core/files/files.h"
 #include "core/files/json_fields.h"
-#include "core/library/catalogue.h"
 
+#include "core/files/inputs.h"
+#include "core/project/migrations.h"
 #include <filesystem>
 
 namespace contactscope {
@@ -11,12 +12,7 @@ namespace {
 
 namespace fs = std::filesystem;
 const std::string projectFormat = "contactscope-project";
-constexpr unsigned projectVersion = 1;
-
-bool isCatalogueId(const std::string& source)
-{
-    return source == sampleId || catalogueEntry(source) != nullptr;
-}
+constexpr unsigned projectVersion = 2;
 
 using PathChange = std::function<std::string(const std::string&)>;
 
@@ -58,20 +54,98 @@ fs::path folderOf(const std::string& path)
     return fs::weakly_canonical(fs::absolute(path).parent_path());
 }
 
-ProjectInput inputFrom(const JsonFields& fields, const PathChange& locateFile)
+/// By the way that it was reached, if that leads there from the folder. A link inside the folder
+/// then moves with the project.
+std::string pathFrom(const fs::path& folder, const std::string& file)
 {
+    std::error_code absent;
+    fs::path near = fs::absolute(file).lexically_normal().lexically_proximate(folder);
+    if (*near.begin() == "..") {
+        const fs::path resolved =
+            fs::weakly_canonical(fs::absolute(file), absent).lexically_proximate(folder);
+        near = absent || resolved.string().size() > near.string().size() ? near : resolved;
+    }
+    return near.string() + (file.ends_with('/') && !near.string().ends_with('/') ? "/" : "");
+}
+
+/// An HCN's configuration is a document of its own, with its own version.
+OrderedJson takeConfig(SettingTexts& texts, const Settings& settings)
+{
+    texts.erase("config");
+    return OrderedJson::parse(settings.at("config").text());
+}
+
+OrderedJson inputJson(const ProjectInput& entry, const PathChange& relative)
+{
+    const std::string& source = entry.input.source;
+    OrderedJson json = OrderedJson::object();
+    if (!source.empty()) {
+        json[isCatalogueId(source) ? "catalogue" : "path"] =
+            isCatalogueId(source) ? source : relative(source);
+    }
+    json["sha256"] = entry.sha256;
+    json["ticked"] = entry.ticked;
+    json["options"] = textsToStore(entry.input.options, relative);
+    if (entry.bareTimesAreUtc) {
+        json["bare_times_are_utc"] = true;
+    }
+    if (entry.remembered != DataChoices{}) {
+        json["selection"] = textsToStore(entry.remembered.selection, relative);
+        json["trace"] = textsToStore(entry.remembered.trace, relative);
+    }
+    if (const std::optional<Simulation>& simulation = entry.simulation) {
+        SettingTexts network = textsToStore(simulation->network, relative);
+        OrderedJson& own = json["simulation"] = {{"hcn", takeConfig(network, simulation->network)}};
+        own["network"] = network;
+        own["contacts"] = textsToStore(simulation->contacts, relative);
+        for (const ProjectInput& base : simulation->base) {
+            own["dataset"] = inputJson(base, relative);
+            own["selection"] = textsToStore(simulation->selection, relative);
+        }
+    }
+    return json;
+}
+
+ProjectInput inputFrom(const OrderedJson& json, const std::string& place,
+                       const PathChange& locateFile);
+
+Simulation simulationFrom(const OrderedJson& json, const std::string& place,
+                          const PathChange& locateFile)
+{
+    const JsonFields fields(json, place, "hcn network contacts dataset selection");
+    Simulation simulation{settingsAt<HcnSettings>(fields, "network", locateFile),
+                          settingsAt<SimulationSettings>(fields, "contacts", locateFile),
+                          {},
+                          settingsAt<SelectionSettings>(fields, "selection", locateFile)};
+    simulation.network.config = parseHcnConfig(json.value("hcn", OrderedJson()).dump());
+    if (json.contains("dataset")) {
+        simulation.base.push_back(inputFrom(json["dataset"], place + "dataset.", locateFile));
+    }
+    return simulation;
+}
+
+ProjectInput inputFrom(const OrderedJson& json, const std::string& place,
+                       const PathChange& locateFile)
+{
+    const JsonFields fields(
+        json, place,
+        "path catalogue sha256 ticked options selection trace simulation bare_times_are_utc");
     ProjectInput entry;
     std::string path;
     fields.read("catalogue", entry.input.source);
     fields.read("path", path);
     fields.read("sha256", entry.sha256);
     fields.read("ticked", entry.ticked);
-
-    if (path.empty() && !isCatalogueId(entry.input.source)) {
-        throw InputError("inputs: each needs a path, or an id from the catalogue.");
+    fields.read("bare_times_are_utc", entry.bareTimesAreUtc);
+    if (json.contains("simulation")) {
+        entry.simulation = simulationFrom(json["simulation"], place + "simulation.", locateFile);
+    } else if (path.empty() && !isCatalogueId(entry.input.source)) {
+        throw InputError("inputs: each needs a path, an id from the catalogue or a simulation.");
     }
     entry.input.source = path.empty() ? entry.input.source : locateFile(path);
     entry.input.options = settingsAt<ImportOptions>(fields, "options", locateFile);
+    entry.remembered = {settingsAt<SelectionSettings>(fields, "selection", locateFile),
+                        settingsAt<NetworkSettings>(fields, "trace", locateFile)};
     return entry;
 }
 
@@ -101,9 +175,7 @@ Project projectFrom(const OrderedJson& json, const fs::path& folder)
     settings.figure = settingsAt<FigureOptions>(fields, "figure", locateFile);
     for (const OrderedJson& input : inputs) {
         project.inputs.push_back(
-            inputFrom({input, std::format("inputs[{}].", project.inputs.size()),
-                       "path catalogue sha256 ticked options"},
-                      locateFile));
+            inputFrom(input, std::format("inputs[{}].", project.inputs.size()), locateFile));
     }
     (void)pageNamed(project.page);
     if (json.contains("hcn")) {
@@ -113,29 +185,18 @@ Project projectFrom(const OrderedJson& json, const fs::path& folder)
         const std::string place = id == "hcn" ? "hcn." : std::format("pages.{}.", id);
         settings.pages[id] = settingsFrom(pageNamed(id).defaults(), texts, place, locateFile);
     }
+    if (json.value("version", 1) == 1) {
+        migrateFromVersion1(project);
+    }
     return project;
 }
 
 } // namespace
 
-ProjectInput projectInputOf(const Dataset& dataset, bool ticked)
-{
-    InputSpec input = dataset.input;
-    if (!isCatalogueId(input.source) || fs::path(dataset.origin.path).filename() == input.source) {
-        input.source = dataset.origin.path;
-    }
-    if (std::string& roster = input.options.roster; !roster.empty()) {
-        roster = fs::absolute(roster).lexically_normal();
-    }
-    return {input, dataset.origin.sha256, ticked};
-}
-
 void saveProject(const Project& project, const std::string& path)
 {
     const auto relative = [folder = folderOf(path)](const std::string& file) {
-        const std::string near =
-            fs::weakly_canonical(fs::absolute(file)).lexically_proximate(folder);
-        return near + (file.ends_with('/') && !near.ends_with('/') ? "/" : "");
+        return pathFrom(folder, file);
     };
     const ViewSettings& settings = project.settings;
     OrderedJson json{{"format", projectFormat},
@@ -147,22 +208,17 @@ void saveProject(const Project& project, const std::string& path)
                      {"selection", textsToStore(settings.selection, relative)},
                      {"pages", OrderedJson::object()},
                      {"figure", textsToStore(settings.figure, relative)}};
-    for (const auto& [input, sha256, ticked] : project.inputs) {
-        const bool byId = isCatalogueId(input.source);
-        json["inputs"].push_back(
-            {{byId ? "catalogue" : "path", byId ? input.source : relative(input.source)},
-             {"sha256", sha256},
-             {"ticked", ticked},
-             {"options", textsToStore(input.options, relative)}});
+    for (const ProjectInput& input : project.inputs) {
+        json["inputs"].push_back(inputJson(input, relative));
     }
     for (const auto& [id, stored] : settings.pages) {
         SettingTexts texts = textsToStore(stored, relative);
-        if (id == "hcn") { // The configuration is a document of its own, with its own version.
-            json["hcn"] = OrderedJson::parse(stored.at("config").text());
-            texts.erase("config");
+        if (id == "hcn") {
+            json["hcn"] = takeConfig(texts, stored);
         }
         json["pages"][id] = texts;
     }
+    requireExtension(path, projectExtension, "A project");
     writeFile(path, json.dump(2) + "\n");
 }
 
@@ -172,32 +228,6 @@ Project loadProject(const std::string& path)
     return readingFile(path, [&] {
         return projectFrom(parseDocument(text, projectFormat, projectVersion), folderOf(path));
     });
-}
-
-OpenedInputs openInputs(const Project& project, const Progress& progress)
-{
-    OpenedInputs opened;
-    for (const auto& [input, sha256, ticked] : project.inputs) {
-        const std::size_t position = opened.datasets.size();
-        const CatalogueEntry* const entry = catalogueEntry(input.source);
-        std::error_code absent;
-        if (entry ? !locate(entry->contacts)
-                  : input.source != sampleId && !fs::exists(input.source, absent)) {
-            throw MovedInput(std::format("The project's input {} is not there.{}",
-                                         printable(input.source),
-                                         entry ? " " + howToGet(*entry) : ""),
-                             position);
-        }
-        opened.datasets.push_back(
-            openDataset(input, progress.part(position, project.inputs.size()), true));
-        if (!sha256.empty() && opened.datasets.back()->origin.sha256 != sha256) {
-            opened.changed.emplace_back(
-                position,
-                printable(input.source)
-                    + " is not the file that the project was saved with, so results may differ.");
-        }
-    }
-    return opened;
 }
 
 } // namespace contactscope

@@ -49,19 +49,18 @@ std::string flagsFor(const Settings& settings)
 /// Inputs that were read with different options cannot share a command, so each gets its own.
 std::vector<std::string> dataArguments(const Request& request, const char* inputFlag)
 {
-    std::vector<ProjectInput> inputs;
+    std::vector<InputSpec> inputs;
     inputs.reserve(request.datasets.size());
     for (const DatasetPtr& dataset : request.datasets) {
-        inputs.push_back(projectInputOf(*dataset, true));
+        inputs.push_back(portableInputOf(*dataset));
     }
     std::vector<std::string> arguments;
     std::string sources;
     for (std::size_t i = 0; i < inputs.size(); ++i) {
-        sources += inputFlag + shellWord(inputs[i].input.source);
-        if (i + 1 == inputs.size() || inputs[i + 1].input.options != inputs[i].input.options) {
+        sources += inputFlag + shellWord(inputs[i].source);
+        if (i + 1 == inputs.size() || inputs[i + 1].options != inputs[i].options) {
             arguments.push_back(std::format("{}{} --direction {}{}", std::exchange(sources, {}),
-                                            flagsFor(inputs[i].input.options),
-                                            nameOf(*request.direction),
+                                            flagsFor(inputs[i].options), nameOf(*request.direction),
                                             flagsFor(request.selection)));
         }
     }
@@ -96,7 +95,8 @@ std::vector<Report> computeEverything(const ViewSettings& settings,
             Report& refusal = reports.emplace_back();
             refusal.title = analysis.title;
             refusal.provenance.analysis = analysis.id;
-            refusal.warnings = {std::format("{} was left out. {}", analysis.title, error.what())};
+            refusal.warnings = {
+                std::format("{} was left out. {}", analysis.title, publicTextOf(error))};
         }
     }
     return reports;

@@ -27,10 +27,13 @@ private slots:
         app.click("paperSettings");
         QCOMPARE(app.settle()->provenance.settings.at("direction"), "one-way");
         QCOMPARE(app.settle()->fact("rule").text, "first");
+        QCOMPARE(app.settle()->provenance.settings.at("ties"), "name");
         QCOMPARE(columnOf(*app.window.currentPage()->currentReport(1), "sweep", "delta").at(10),
                  80);
         app.clickItem("pages", "Markov order");
-        QCOMPARE(app.settle()->fact("shuffles").value, 19);
+        QCOMPARE(app.settle()->fact("shuffles").value, 99);
+        app.click("paperSettings");
+        QCOMPARE(app.settle()->provenance.settings.at("ties"), "name");
     }
 
     void twoBudgetsStandSideBySide()

@@ -6,6 +6,7 @@
 #include "tests/support/window_driver.h"
 #include "ui/widgets/banner.h"
 
+#include "core/files/checksum.h"
 #include <QAction>
 #include <QClipboard>
 #include <QTextBrowser>
@@ -162,9 +163,9 @@ private slots:
         QCOMPARE(project.settings.of(pageNamed("paths")).changedTexts(),
                  (SettingTexts{{"rule", "all"}}));
         QVERIFY(project.inputs.at(0).ticked && !project.inputs.at(1).ticked);
-        const OpenedInputs opened = openInputs(project);
-        QVERIFY(opened.changed.empty());
-        VERIFY_CONTAINS(opened.datasets[0]->notes({}).at(0), "On the roster");
+        const std::vector<OpenedInput> opened = openInputs(project.inputs);
+        QCOMPARE(opened.at(0).problem + opened.at(1).problem, "");
+        VERIFY_CONTAINS(notesOf(*opened[0].dataset), "On the roster");
         const ScratchFolder folder;
         QCOMPARE(
             cli({"run", fixturePath("formats/project-v1.contactscope"), "--out", folder.path()})
@@ -176,9 +177,27 @@ private slots:
         VERIFY_CONTAINS(
             errorOf([&] {
                 return loadProject(folder.write(
-                    "n", "{\"format\": \"contactscope-project\", \"version\": 2, \"new\": 1}"));
+                    "n", "{\"format\": \"contactscope-project\", \"version\": 3, \"new\": 1}"));
             }),
             "from a newer Contactscope");
+    }
+
+    void version2KeepsOpening()
+    {
+        const Project project = loadProject(fixturePath("formats/project-v2.contactscope"));
+        QCOMPARE(project.settings.delta, Delta{UsualDelta{}});
+        QCOMPARE(project.settings.selection.describe(), "until 2010-12-06 14:00:00");
+        QCOMPARE(project.settings.of(pageNamed("order")).changedTexts(),
+                 (SettingTexts{{"ties", "name"}}));
+        QCOMPARE(project.inputs.at(1).remembered,
+                 (DataChoices{{.droppedPeople = {"3"}}, {.person = "4"}}));
+        const std::vector<OpenedInput> opened = openInputs(project.inputs);
+        QCOMPARE(opened.at(0).problem + opened.at(1).problem, "");
+        QCOMPARE(opened[0].dataset->mutual->clock()->zone()->name(), "Europe/Paris");
+        QCOMPARE(opened[1].dataset->mutual->personCount(), 8U);
+        const ScratchFolder folder;
+        saveProject(project, folder.path("again.contactscope"));
+        QVERIFY(loadProject(folder.path("again.contactscope")) == project);
     }
 
     void labelsAreIntactInEveryFormat()

@@ -8,6 +8,7 @@
 #include "ui/widgets/banner.h"
 #include "ui/widgets/figure_view.h"
 
+#include "tests/support/conversations.h"
 #include <QLineEdit>
 #include <QSlider>
 #include <QThreadPool>
@@ -116,7 +117,7 @@ private slots:
                            usual.rlim_max};
         setrlimit(RLIMIT_DATA, &tight);
         // A gigabyte of contacts, asked for in one piece.
-        app.drop(m_folder.write("long.csv", "start,end,i,j\n0,130000000,a,b\n1,2,b,c\n"));
+        app.drop(m_folder.write("long.csv", endlessConversation(130'000'000)));
         VERIFY_CONTAINS(app.find<Banner>("banner").text().toStdString(), "not enough memory");
         QCOMPARE(app.settle(), before);
         app.type("deltaBox", "1h 10min");
@@ -140,7 +141,7 @@ private slots:
     {
         WindowDriver app;
         app.window.showPage("order");
-        app.drop(m_folder.write("large.csv", "start,end,i,j\n0,2100000,a,b\n1,2,b,c\n"));
+        app.drop(m_folder.write("large.csv", endlessConversation(2'100'000)));
         app.find("orders");
         const AnalysisPage& page = *app.window.currentPage();
         app.type("shuffles", "2");
@@ -159,6 +160,7 @@ private slots:
         }
         WindowDriver app;
         app.show(m_folder.write("long.txt", rows + "1800001 a b\n1800002 a b\n"), "overview");
+        app.type("bin", "1");
         const AnalysisPage& overview = *app.window.currentPage();
         app.settle();
         const std::size_t bins = overview.currentReport(1)->table("activity").rows();
@@ -174,12 +176,12 @@ private slots:
     void aHiddenPageGivesUpTheIndexesOfASelection()
     {
         WindowDriver app;
-        app.show(m_folder.write("half.csv", "start,end,i,j\n0,300000,a,b\n1,2,b,c\n"), "paths");
+        app.show(m_folder.write("half.csv", endlessConversation(300'000)), "paths");
         app.workspace.select({.until = 150'000s});
         app.settle();
         const NetworkPtr selected = latestSelectionOf(*app.workspace.leadingNetwork());
         QVERIFY(selected && fillsCores(*selected));
-        const std::weak_ptr<const HandOns> index = selected->searchIndex<HandOns>();
+        const std::weak_ptr<const HandOns> index = HandOns::of(*selected, {}, {});
         app.window.showPage("overview");
         app.waitFor([&] { return index.expired(); }, "the index to be freed");
     }

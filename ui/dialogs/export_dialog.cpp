@@ -12,6 +12,7 @@
 #include "ui/widgets/plain_text.h"
 #include "ui/widgets/settings_form.h"
 
+#include "core/files/inputs.h"
 #include <QClipboard>
 #include <QComboBox>
 #include <QDir>
@@ -19,6 +20,7 @@
 #include <QFormLayout>
 #include <QGuiApplication>
 #include <QLineEdit>
+#include <QPointer>
 #include <QSettings>
 
 namespace contactscope {
@@ -31,14 +33,19 @@ ExportDialog::ExportDialog(Workspace& workspace, const std::string& pageId,
       m_banner(new Banner("exportBanner")), m_previewer(workspace.jobs())
 {
     setWindowTitle(tr("Export"));
-    // A file that is being written when the dialog closes is still finished.
+    // A copy that is being made when the dialog closes is still finished.
     const auto leaveIfDone = [this] {
-        if (!isVisible() && !m_jobs.busy()) {
+        if (!m_copier.busy()) {
             deleteLater();
         }
     };
-    connect(this, &QDialog::finished, this, leaveIfDone, Qt::QueuedConnection);
-    connect(&m_jobs, &JobMonitor::busyChanged, this, leaveIfDone);
+    connect(
+        this, &QDialog::finished, this,
+        [this, leaveIfDone] {
+            connect(&m_workspace.jobs(), &JobMonitor::busyChanged, this, leaveIfDone);
+            leaveIfDone();
+        },
+        Qt::QueuedConnection);
     for (const auto& [name, panels] : sheetsOf(figures)) {
         if (panels.size() > 1 && panels.size() < figures.size()) {
             addItem(tr("Panels: %1").arg(toQString(name)), {name, panels, {}});
@@ -90,7 +97,7 @@ ExportDialog::ExportDialog(Workspace& workspace, const std::string& pageId,
     QPushButton* const saveButton = makeButton(tr("&Save"), "save", [this] { save(false); });
     auto* const bottom = new QHBoxLayout;
     bottom->addWidget(m_path, 1);
-    bottom->addWidget(new JobProgress(m_jobs));
+    bottom->addWidget(new JobProgress(workspace.jobs()));
     bottom->addWidget(makeButton(tr("&Browse…"), "browse", [this] { browse(); }));
     bottom->addWidget(saveButton);
     bottom->addWidget(makeButton(tr("&Copy"), "copy", [this] { copy(); }));
@@ -226,7 +233,7 @@ void ExportDialog::save(bool mayReplace)
     }
     const QString path = m_path->text();
     try {
-        m_workspace.requireNotAnInput(path);
+        Inputs(m_workspace.inputPaths()).requireApart(path.toStdString());
     } catch (const std::exception&) {
         failureReporter()(std::current_exception());
         return;
@@ -236,22 +243,24 @@ void ExportDialog::save(bool mayReplace)
                           [this, path] { save(m_path->text() == path); });
         return;
     }
-    m_writer.start(
-        [chosen = item(), options = figureOptions(), extension = format.toStdString(),
-         path](const Progress& progress) {
-            const std::string bytes =
-                chosen.table ? formatTable(*chosen.table, extension)
-                             : renderFile(chosen.figures, options, extension, progress);
-            progress.checkpoint();
-            writeFile(path.toStdString(), bytes);
-            return QString(path);
+    // The file is finished even if this dialog is closed meanwhile.
+    const QPointer<ExportDialog> dialog(this);
+    rememberFolderOf(path);
+    m_workspace.save(
+        path,
+        [chosen = item(), options = figureOptions(),
+         extension = format.toStdString()](const Progress& progress) {
+            return chosen.table ? formatTable(*chosen.table, extension)
+                                : renderFile(chosen.figures, options, extension, progress);
         },
-        [this](const QString& written) {
-            rememberFolderOf(written);
-            Q_EMIT m_workspace.done(tr("Wrote %1").arg(written));
-            accept();
+        [dialog] {
+            if (dialog) {
+                dialog->accept();
+            }
         },
-        failureReporter());
+        [dialog, inWindow = m_workspace.failureReporter()](const std::exception_ptr& failure) {
+            (dialog ? dialog->failureReporter() : inWindow)(failure);
+        });
 }
 
 void ExportDialog::copy()

@@ -57,9 +57,7 @@ private:
     QLabel* m_preview;
     Banner* m_banner;
     /// Its own, because the window's Cancel button lies behind the dialog.
-    JobMonitor m_jobs;
-    JobRunner m_writer{m_jobs};
-    JobRunner m_copier{m_jobs};
+    JobRunner m_copier{m_workspace.jobs()};
     JobRunner m_previewer;
 };
 

@@ -170,7 +170,8 @@ void ImportDialog::showDataset(const DatasetPtr& dataset)
 {
     m_dataset = dataset;
     const ContactNetwork& network = *dataset->network(dataset->naturalDirection);
-    std::vector<std::string> lines = dataset->notes({});
+    auto lines =
+        dataset->notes({}) | std::views::transform(&Note::inFull) | std::ranges::to<std::vector>();
     lines.insert(
         lines.begin(),
         std::format("{}, {} over {}. {}", counted(network.personCount(), "person", "people"),

@@ -22,7 +22,7 @@ LibraryDialog::LibraryDialog(Workspace& workspace, QWidget* parent)
                                 });
                             })),
       m_open(makeButton(tr("&Open"), "openEntry", [this, &workspace] {
-          Q_EMIT workspace.openAsked(toQString(chosen().id), {});
+          Q_EMIT workspace.openAsked(toQString(chosen().id));
           accept();
       }))
 {

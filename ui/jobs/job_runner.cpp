@@ -38,12 +38,12 @@ QThreadPool& workers()
 } // namespace
 
 struct JobRunner::Job {
-    using Clock = std::chrono::steady_clock;
+    using SteadyClock = std::chrono::steady_clock;
     static constexpr auto shortJob = std::chrono::milliseconds(200);
 
     Work work;
     OnFailure onFailure;
-    Clock::time_point started;
+    SteadyClock::time_point started;
     std::atomic<bool> cancelled = false;
     std::atomic<bool> overtaken = false;
     std::atomic<double> fraction = 0;
@@ -64,13 +64,19 @@ struct JobRunner::Job {
         if (done > fraction.load(std::memory_order_relaxed)) {
             fraction.store(done, std::memory_order_relaxed);
         }
-        return !cancelled && !(overtaken && Clock::now() - started > shortJob);
+        return !cancelled && !(overtaken && SteadyClock::now() - started > shortJob);
     }
 };
 
 bool JobMonitor::busy() const
 {
     return std::ranges::any_of(m_runners, &JobRunner::busy);
+}
+
+bool JobMonitor::writing() const
+{
+    return std::ranges::any_of(
+        m_runners, [](const JobRunner* runner) { return runner->m_writes && runner->busy(); });
 }
 
 double JobMonitor::fraction() const
@@ -132,7 +138,7 @@ void JobRunner::launchWaiting()
     m_running = std::exchange(m_waiting, nullptr);
     if (const std::shared_ptr<Job> job = m_running) {
         job->runner = this;
-        job->started = Job::Clock::now();
+        job->started = Job::SteadyClock::now();
         workers().start([job, this] {
             // Staleness is judged on the GUI thread, where cancel() is called.
             const Deliver deliver = [&job](std::function<void()> call) {
@@ -151,7 +157,7 @@ void JobRunner::launchWaiting()
             }
             job->post([this] { launchWaiting(); });
             // Gives back what lies free between live blocks. A quick job will soon want it again.
-            if (Job::Clock::now() - job->started > std::chrono::milliseconds(30)) {
+            if (Job::SteadyClock::now() - job->started > std::chrono::milliseconds(30)) {
                 malloc_trim(0);
             }
         });

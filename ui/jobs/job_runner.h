@@ -24,6 +24,8 @@ public:
     /// How far the least advanced job is.
     [[nodiscard]] double fraction() const;
     void cancelAll();
+    /// Whether a runner that writes files is busy.
+    [[nodiscard]] bool writing() const;
 
 Q_SIGNALS:
     void busyChanged();
@@ -73,6 +75,8 @@ public:
     /// Nothing more is delivered. The worker stops at its next checkpoint.
     void cancel();
 
+    void markAsWriter() { m_writes = true; }
+
     /// Until the worker is idle, which can be a moment after cancel().
     [[nodiscard]] bool busy() const { return m_running != nullptr; }
 
@@ -89,6 +93,7 @@ private:
     JobMonitor& m_monitor;
     std::shared_ptr<Job> m_running;
     std::shared_ptr<Job> m_waiting;
+    bool m_writes = false;
 };
 
 /// Lets go of something on a worker. Giving back a gigabyte takes a tenth of a second.

@@ -51,8 +51,8 @@ AnalysisPage::AnalysisPage(Workspace& workspace, const PageSpec& spec, bool narr
                 state.settings.set(m_spec, *m_spec.paperSettings);
             });
         });
-        button->setToolTip(toolTipOf(
-            tr("One-way contacts and the rule “first”, as the paper computed its path results")));
+        button->setToolTip(toolTipOf(tr("One-way contacts, the rule “first” and ties by name, as "
+                                        "the paper computed its path results")));
         side->addWidget(button);
     }
     side->addWidget(makeButton(tr("Export…"), "export", [this] { openExportDialog(); }));
@@ -103,9 +103,12 @@ void AnalysisPage::selectTime(double from, double until)
         grain = round < (until - from) / 50 ? round : grain;
     }
     SelectionSettings selection = m_workspace.settings().selection;
-    selection.from =
-        momentAt(fromSeconds(std::max(0.0, std::floor(from / grain) * grain)), *network);
-    selection.until = momentAt(fromSeconds(std::floor(until / grain + 1) * grain), *network);
+    const TimeBins round({}, fromSeconds(grain), network->clock());
+    const auto binAt = [&](double seconds) {
+        return round.binOf(fromSeconds(std::max(0.0, seconds)));
+    };
+    selection.from = momentAt(round.startOf(binAt(from)), *network);
+    selection.until = momentAt(round.startOf(binAt(until) + 1), *network);
     m_workspace.select(selection);
 }
 
@@ -189,7 +192,7 @@ void AnalysisPage::forget(std::size_t panel)
 {
     m_scheduler.forget(panel);
     m_panels[panel].runner.cancel();
-    m_panels[panel].report = nullptr;
+    m_panels[panel].report = m_panels[panel].throughCursor = nullptr;
     m_panels[panel].error.clear();
 }
 
@@ -292,11 +295,29 @@ void AnalysisPage::answer(std::size_t panel, const Request& request, ReportPtr r
                        std::chrono::milliseconds(state.running.elapsed()));
     state.report = std::move(report);
     state.error = error;
+    bringCurvesToCursor(panel);
     if (panel == 0) {
         m_fadeDelay.start();
     }
     present();
     compute();
+}
+
+void AnalysisPage::bringCurvesToCursor(std::size_t answered)
+{
+    // A curve is computed at some values of δ only, but the first panel knows it exactly at the
+    // cursor.
+    const ReportPtr& lead = m_panels[0].report;
+    for (std::size_t i = 1; i < m_panels.size(); ++i) {
+        PanelState& panel = m_panels[i];
+        if (answered == 0 || answered == i) {
+            const bool agree = lead && panel.report && m_scheduler.isCurrent(i);
+            std::optional<Report> exact =
+                agree ? panel.report->through(lead->curvePoints) : std::nullopt;
+            panel.throughCursor =
+                exact ? std::make_shared<const Report>(std::move(*exact)) : nullptr;
+        }
+    }
 }
 
 void AnalysisPage::present()
@@ -307,8 +328,8 @@ void AnalysisPage::present()
         const PanelState& panel = m_panels[i];
         const bool current = m_scheduler.isCurrent(i);
         if (panel.report && m_panels[0].report) {
-            shown.push_back(
-                {panel.report, m_spec.panels[i].summaryOnly, !current && !m_fadeDelay.isActive()});
+            shown.push_back({panel.throughCursor ? panel.throughCursor : panel.report,
+                             m_spec.panels[i].summaryOnly, !current && !m_fadeDelay.isActive()});
         }
         if (current && !panel.error.isEmpty()) {
             errors << panel.error;

@@ -66,6 +66,8 @@ private:
         JobRunner runner;
         QElapsedTimer running;
         ReportPtr report;
+        /// The same with its curves made exact at the cursor, if they were not.
+        ReportPtr throughCursor;
         QString error;
     };
 
@@ -79,6 +81,7 @@ private:
     void stop();
     /// Frees what is large but cheap to make again, for the page that is shown instead.
     void makeRoom();
+    void bringCurvesToCursor(std::size_t answered);
     void present();
 
     Workspace& m_workspace;

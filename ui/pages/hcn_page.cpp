@@ -1,11 +1,8 @@
 #include "ui/pages/hcn_page.h"
 
 #include "core/analyses/hcn/hcn_model.h"
-#include "core/report/graphml.h"
-
 #include "core/analyses/hcn/hcn_simulation.h"
-#include "core/files/files.h"
-#include "core/library/catalogue.h"
+#include "core/report/graphml.h"
 #include "core/settings/hcn_files.h"
 #include "ui/dialogs/file_prompts.h"
 #include "ui/widgets/hcn_editor.h"
@@ -14,6 +11,7 @@
 
 #include <QComboBox>
 
+#include "core/files/inputs.h"
 #include <QHBoxLayout>
 #include <QRandomGenerator>
 #include <QTabWidget>
@@ -88,34 +86,40 @@ QWidget* HcnPage::makeOutputTab()
                                    const auto& contentsOf) {
         return makeButton(text, name, [=, this] { saveAs(file, contentsOf); });
     };
-    return tabOf(
-        {headingLabel(tr("Contacts")), m_simulation,
-         makeButton(tr("Simulate and explore"), "simulate", [this] { simulate(); }),
-         saveButton(tr("Save contacts…"), "saveContacts", "simulated-contacts.tsv",
-                    [](const HcnModel& model, const Settings& values, const Progress& progress) {
-                        return simulationText(model, values.as<SimulationSettings>(), false,
-                                              progress)
-                            .rows;
-                    }),
-         headingLabel(tr("Network")),
-         saveButton(tr("Save as GraphML…"), "saveGraphMl", "hcn.graphml",
-                    [](const HcnModel& model, const Settings&, const Progress&) {
-                        return toGraphMl(model.network(), model.weights);
-                    }),
-         headingLabel(tr("Configuration")),
-         saveButton(tr("Save…"), "saveConfig", "hcn.json",
-                    [](const HcnModel&, const Settings& values, const Progress&) {
-                        return hcnConfigJson(values.as<HcnSettings>().config);
-                    }),
-         makeButton(tr("Load…"), "loadConfig", [this] {
-             askToOpen(
-                 this, tr("Load an HCN configuration"), "*.json", [this](const QString& path) {
-                     m_worker.start(
-                         [path](const Progress&) { return loadHcnConfig(path.toStdString()); },
-                         [this](const HcnConfig& config) { storeConfig(config); },
-                         workspace().failureReporter());
-                 });
-         })});
+    return tabOf({headingLabel(tr("Contacts")), m_simulation,
+                  makeButton(tr("Simulate and explore"), "simulate", [this] { simulate(); }),
+                  saveButton(tr("Save contacts…"), "saveContacts", "simulated-contacts.tsv",
+                             [](const std::string& path, const HcnModel& model,
+                                const Settings& values, const Progress& progress) {
+                                 return simulationText(model, values.as<SimulationSettings>(),
+                                                       {.separator = separatorFor(path)}, progress)
+                                     .rows;
+                             }),
+                  headingLabel(tr("Network")),
+                  saveButton(tr("Save as GraphML…"), "saveGraphMl", "hcn.graphml",
+                             [](const std::string& path, const HcnModel& model, const Settings&,
+                                const Progress&) {
+                                 requireExtension(path, "graphml xml", "GraphML");
+                                 return toGraphMl(model.network(), model.weights);
+                             }),
+                  headingLabel(tr("Configuration")),
+                  saveButton(tr("Save…"), "saveConfig", "hcn.json",
+                             [](const std::string& path, const HcnModel&, const Settings& values,
+                                const Progress&) {
+                                 requireExtension(path, "json", "A configuration");
+                                 return hcnConfigJson(values.as<HcnSettings>().config);
+                             }),
+                  makeButton(tr("Load…"), "loadConfig", [this] {
+                      askToOpen(this, tr("Load an HCN configuration"), "*.json",
+                                [this](const QString& path) {
+                                    m_worker.start(
+                                        [path](const Progress&) {
+                                            return loadHcnConfig(path.toStdString());
+                                        },
+                                        [this](const HcnConfig& config) { storeConfig(config); },
+                                        workspace().failureReporter());
+                                });
+                  })});
 }
 
 void HcnPage::showSettings()
@@ -142,35 +146,40 @@ Request HcnPage::currentRequest() const
     return request;
 }
 
-void HcnPage::saveAs(
-    const QString& name,
-    const std::function<std::string(const HcnModel&, const Settings&, const Progress&)>& contentsOf)
+void HcnPage::saveAs(const QString& name, const Contents& contentsOf)
 {
     askToSave(this, name, [this, contentsOf](const QString& path) {
-        workspace().save(path, [request = currentRequest(), contentsOf](const Progress& progress) {
-            return contentsOf(HcnModel(request, progress), request.settings, progress);
-        });
+        workspace().save(path,
+                         [request = currentRequest(), contentsOf, path](const Progress& progress) {
+                             return contentsOf(path.toStdString(), HcnModel(request, progress),
+                                               request.settings, progress);
+                         });
     });
 }
 
 void HcnPage::simulate()
 {
-    // It becomes an ordinary file, named by its contents, so that a project can refer to it.
+    Simulation simulation{settingsAs<HcnSettings>(), settingsAs<SimulationSettings>()};
+    std::vector<DatasetPtr> base;
+    const auto& entries = workspace().entries();
+    if (const auto first = std::ranges::find_if(entries, &Workspace::Entry::ticked);
+        simulation.network.source == HcnSource::Dataset && first != entries.end()) {
+        base = {first->dataset};
+        simulation.base = {first->asInput()};
+        simulation.selection = workspace().settings().selection;
+    }
     m_worker.start(
-        [request = currentRequest()](const Progress& progress) {
-            const SimulationText simulated =
-                simulationText(HcnModel(request, progress),
-                               request.settings.as<SimulationSettings>(), true, progress);
-            const std::string folder = userDataFolder() + "/simulations";
-            const std::string path =
-                folder + "/simulated-" + checksumOfBytes(simulated.rows).substr(0, 8) + ".tsv";
-            makeFolder(folder);
-            writeFile(path, simulated.rows);
-            return std::pair{path, simulated.warning};
+        [simulation, base](const Progress& progress) {
+            return contactscope::simulate(simulation, base, {}, progress);
         },
-        [this](const std::pair<std::string, std::string>& result) {
-            Q_EMIT workspace().openAsked(toQString(result.first), "paths");
-            Q_EMIT workspace().done(toQString(result.second));
+        [this, simulation](const SimulatedDataset& simulated) {
+            workspace().change(tr("the simulation"), [&](WorkspaceState& state) {
+                state.add({freedOffThread(simulated.dataset)});
+                std::ranges::find_if(state.entries, &Workspace::Entry::ticked)->simulation =
+                    simulation;
+            });
+            Q_EMIT workspace().pageAsked("paths");
+            Q_EMIT workspace().done(toQString(simulated.warning));
         },
         workspace().failureReporter());
 }

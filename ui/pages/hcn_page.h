@@ -22,9 +22,9 @@ private:
     void storeConfig(const HcnConfig& config);
     void simulate();
     /// Asks for a file, and writes to it what `contentsOf` makes of the current model.
-    void saveAs(const QString& name,
-                const std::function<std::string(const HcnModel&, const Settings&, const Progress&)>&
-                    contentsOf);
+    using Contents = std::function<std::string(const std::string& path, const HcnModel&,
+                                               const Settings&, const Progress&)>;
+    void saveAs(const QString& name, const Contents& contentsOf);
     /// With all the page's settings, the simulation's too.
     [[nodiscard]] Request currentRequest() const;
 

@@ -56,9 +56,9 @@ NetworkPage::NetworkPage(Workspace& workspace, const PageSpec& spec)
             connect(network, &NetworkView::personClicked, this, &NetworkPage::pickPerson);
         }
     });
-    connect(&workspace, &Workspace::changed, this, &NetworkPage::followEnd);
+    connect(&workspace, &Workspace::changed, this, &NetworkPage::followPeriod);
     connect(&workspace, &Workspace::datasetsChanged, this, &NetworkPage::offerPeople);
-    followEnd();
+    followPeriod();
     offerPeople();
 }
 
@@ -107,30 +107,34 @@ void NetworkPage::scrubTo(int position)
 {
     m_playhead.reset();
     if (const NetworkPtr network = m_network.lock(); network && position < scrubberSteps) {
-        Duration span = network->span();
+        Duration start{0};
+        Duration end = network->span();
         try {
-            span = std::min(span, timeOf(m_end.value_or(span), *network, "end"));
+            start = timeOf(m_start.value_or(start), *network, "start");
+            end = std::min(end, timeOf(m_end.value_or(end), *network, "end"));
         } catch (const UsageError&) {
             m_scrubber->setValue(scrubberSteps); // The page's banner explains.
             return;
         }
-        const Duration time = span / scrubberSteps * position;
+        const Duration span = std::max(end - start, Duration{0});
+        const Duration played = span / scrubberSteps * position;
         const Duration grain = span > std::chrono::hours(10)
                                    ? std::chrono::minutes(1)
                                    : std::max(network->gaps().resolution, Duration{1});
-        m_playhead = momentAt(time - time % grain, *network);
+        m_playhead = momentAt(start + played - played % grain, *network);
     }
     m_time->setText(m_playhead ? toQString(textOf(m_playhead)) : tr("the end"));
     followWorkspace();
 }
 
-void NetworkPage::followEnd()
+void NetworkPage::followPeriod()
 {
-    const std::optional<Moment> end = settingsAs<NetworkSettings>().end;
+    const auto settings = settingsAs<NetworkSettings>();
     const std::vector<DatasetPtr> datasets = workspace().ticked();
     const NetworkPtr network = datasets.empty() ? nullptr : datasets.front()->mutual;
-    if (end != m_end || network != m_network.lock()) {
-        m_end = end;
+    if (settings.start != m_start || settings.end != m_end || network != m_network.lock()) {
+        m_start = settings.start;
+        m_end = settings.end;
         m_network = network;
         m_scrubber->setValue(scrubberSteps);
     }

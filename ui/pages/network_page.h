@@ -19,7 +19,7 @@ public:
 
 private:
     /// Takes the playhead back to the end if the data or the page's own end has changed.
-    void followEnd();
+    void followPeriod();
     void pickPerson(const QString& label, bool second);
     void scrubTo(int position);
     void advance();
@@ -30,6 +30,7 @@ private:
     QLabel* m_time;
     QTimer m_clock;
     /// Where the scrubber ends, and the network that it runs over.
+    std::optional<Moment> m_start;
     std::optional<Moment> m_end;
     std::weak_ptr<const ContactNetwork> m_network;
     /// Empty at the end.

@@ -126,7 +126,7 @@ void DeltaBar::showSettings()
         m_slider->setValue(positionOf(*length));
     }
     // Each dataset has a δ_avg of its own, so a comparison shows the name.
-    const bool showsLength = length && std::holds_alternative<NamedGap>(settings.delta)
+    const bool showsLength = length && !std::holds_alternative<Duration>(settings.delta)
                              && m_workspace.ticked().size() == 1;
     m_box->setText(toQString(showsLength ? describe(*length) : textOf(settings.delta)));
     update();

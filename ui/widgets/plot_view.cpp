@@ -106,7 +106,7 @@ void PlotView::extendMenu(QMenu& menu)
         action->setCheckable(true);
         action->setChecked(byDefault != flipped);
     };
-    if (!plot().x.clockOrigin) {
+    if (!plot().x.clock) {
         addToggle(tr("Logarithmic &x"), plot().x.log, m_flipLogX);
     }
     addToggle(tr("Logarithmic &y"), plot().y.log, m_flipLogY);

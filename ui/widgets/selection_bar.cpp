@@ -5,6 +5,7 @@
 #include "ui/widgets/plain_text.h"
 #include "ui/widgets/settings_form.h"
 
+#include "core/report/contact_list.h"
 #include <QCheckBox>
 #include <QGridLayout>
 
@@ -12,15 +13,12 @@ namespace contactscope {
 
 SelectionBar::SelectionBar(Workspace& workspace)
     : m_workspace(workspace), m_text(plainLabel({}, "selection")),
-
       m_clear(makeButton(tr("Clear"), "clearSelection", [&workspace] { workspace.select({}); }))
 {
-
     m_text->setMinimumWidth(100);
     auto* const row = new QHBoxLayout(this);
     row->setContentsMargins(10, 0, 10, 2);
     row->addWidget(m_text, 1);
-
     row->addWidget(m_clear);
     row->addWidget(makeButton(tr("&Select…"), "select", [this] { edit(); }));
     row->addWidget(makeButton(tr("Save contacts…"), "saveSelection", [this] { saveContacts(); }));
@@ -30,7 +28,7 @@ SelectionBar::SelectionBar(Workspace& workspace)
 
 void SelectionBar::showSelection()
 {
-    const std::string text = m_workspace.settings().selection.describe();
+    const std::string text = m_workspace.settings().selection.describe(true);
     m_text->setText(text.empty()
                         ? tr("All contacts. Shift-drag across a time chart to select a part.")
                         : tr("Selected: %1").arg(toQString(text)));
@@ -60,7 +58,6 @@ void SelectionBar::edit()
         auto* const grid = new QGridLayout;
         column->addLayout(grid);
         for (const std::string& name : network->people().attributes[0].values) {
-
             auto* const box = new QCheckBox(menuTextOf(toQString(printable(name)).left(24)));
             box->setObjectName(toQString("class " + name));
             box->setChecked(
@@ -100,8 +97,8 @@ void SelectionBar::saveContacts()
     const ViewSettings& settings = m_workspace.settings();
     const Request request{m_workspace.ticked(), settings.direction, {}, settings.selection};
     askToSave(this, "selected-contacts.tsv", [this, request](const QString& path) {
-        m_workspace.save(path, [request](const Progress& progress) {
-            return selectedContactsText(request, progress);
+        m_workspace.save(path, [request, path](const Progress& progress) {
+            return selectedContactsText(request, separatorFor(path.toStdString()), progress);
         });
     });
 }

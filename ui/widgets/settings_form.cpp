@@ -63,7 +63,8 @@ QWidget* SettingsForm::addField(const FieldSpec& spec)
     };
     if (spec.kind == FieldKind::Flag || spec.kind == FieldKind::LongestWait) {
         auto* const box = new QCheckBox(toQString(spec.label));
-        const std::string on = spec.kind == FieldKind::Flag ? textOf(true) : textOf(NamedGap::Mean);
+        const std::string on =
+            spec.kind == FieldKind::Flag ? textOf(true) : textOf(Delta{UsualDelta{}});
         const std::string off = spec.kind == FieldKind::Flag ? textOf(false) : textOf(noLimit);
         connect(box, &QCheckBox::toggled, this,
                 [=, this, &spec](bool checked) { take(spec, checked ? on : off); });

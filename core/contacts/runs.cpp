@@ -1,14 +1,20 @@
 #include "core/contacts/runs.h"
-#include <ranges>
 
 namespace contactscope {
 
 Timeline timelineOfRuns(std::span<const Run> runs, Duration step, const Progress& progress)
 {
-    const std::size_t total =
-        std::ranges::fold_left(runs | std::views::transform(&Run::contacts), 0UZ, std::plus{});
+    std::size_t total = 0;
+    for (const Run& run : runs) {
+        total += run.contacts;
+    }
+    // Room for one snapshot a step, unless the contacts are fewer than that.
+    const std::size_t longest =
+        runs.empty() ? 0 : std::ranges::max(runs, {}, &Run::contacts).contacts;
+    const std::size_t steps =
+        runs.empty() ? 0 : (runs.back().start - runs.front().start) / step + longest;
     Timeline timeline;
-    timeline.pairs.items.reserve(total);
+    timeline.reserve(std::min(steps, total), total);
     // The runs that are under way, and how many contacts each has left.
     std::vector<Pair> open;
     std::vector<std::uint32_t> left;

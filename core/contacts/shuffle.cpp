@@ -81,7 +81,7 @@ Timeline moveOffGrid(const Timeline& contacts, const MovableEncounters& encounte
     }
     hwy::Sorter()(moved.data(), moved.size(), hwy::SortAscending{});
     Timeline timeline;
-    timeline.pairs.items.reserve(moved.size());
+    timeline.reserve(moved.size(), moved.size());
     for (const auto sameTime :
          moved | std::views::chunk_by([](const auto& a, const auto& b) { return a.hi == b.hi; })) {
         for (const hwy::uint128_t& contact : sameTime) {

@@ -60,6 +60,13 @@ std::vector<Period> Timeline::periods(std::size_t count) const
     return all;
 }
 
+void Timeline::reserve(std::size_t snapshotCount, std::size_t pairCount)
+{
+    times.edit().reserve(snapshotCount);
+    pairs.offsets.reserve(snapshotCount + 1);
+    pairs.items.reserve(pairCount);
+}
+
 void Timeline::closeSnapshot(Duration time)
 {
     if (size() > pairs.offsets.back()) {

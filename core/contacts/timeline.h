@@ -57,6 +57,7 @@ struct Timeline {
     /// At most `count` periods that cover all snapshots, with about as many pairs in each.
     [[nodiscard]] std::vector<Period> periods(std::size_t count) const;
 
+    void reserve(std::size_t snapshotCount, std::size_t pairCount);
     /// Ends the snapshot that holds the pairs appended since the last one, unless there are none.
     void closeSnapshot(Duration time);
 

@@ -64,9 +64,7 @@ Timeline gatherInOrder(const Walk& forEachStretch, const Progress& progress)
         pairs += stretch.count;
     });
     Timeline timeline;
-    timeline.times.edit().reserve(stretches);
-    timeline.pairs.offsets.reserve(stretches + 1);
-    timeline.pairs.items.reserve(pairs);
+    timeline.reserve(stretches, pairs);
     Duration now{0};
     Pacer pacer(progress, pairs);
     forEachStretch([&](const Stretch& stretch) {

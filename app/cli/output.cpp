@@ -120,6 +120,10 @@ void Output::check(const std::vector<std::string>& inputs,
     }
     std::vector<std::string> all = files;
     all.append_range(extraPaths);
+    if (json && std::ranges::contains(all, outputPath("-"))) {
+        throw UsageError(
+            "json: standard output has another use here. Write the JSON with --out FILE.json.");
+    }
     requireWritable(all, Inputs(inputs));
 }
 

@@ -55,8 +55,13 @@ void runProject(const RunArguments& arguments)
             ticked.push_back(dataset);
         }
         if (!dataset && wanted) {
-            absent.push_back(std::format("{} If it has moved, give its place with --input {}=FILE.",
-                                         problem, i + 1));
+            const std::string& roster = project.inputs[i].input.options.roster;
+            std::error_code unreadable;
+            absent.push_back(
+                !roster.empty() && !std::filesystem::exists(roster, unreadable)
+                    ? problem + " Put it back, or open the project in the window to locate it."
+                    : std::format("{} If it has moved, give its place with --input {}=FILE.",
+                                  problem, i + 1));
             notes.push_back(std::format(
                 "Input {} of the project could not be opened, and is missing from these results.",
                 i + 1));

@@ -2,6 +2,7 @@
 
 #include "core/analysis/comparison.h"
 #include "core/base/input_error.h"
+#include "core/contacts/step.h"
 #include "core/report/contact_list.h"
 
 namespace contactscope {
@@ -40,7 +41,7 @@ Report Analysis::run(Request request, const Progress& progress, const Publisher&
         Provenance& provenance = report.provenance;
         provenance.analysis = id;
         provenance.settings.insert_range(request.settings.publicTexts());
-        provenance.settings.insert_range(Settings(request.selection).publicTexts());
+        provenance.settings.insert_range(request.selection.publicTexts());
         for (const DatasetPtr& dataset : request.datasets) {
             const Direction direction = request.directionOf(*dataset);
             provenance.inputs.push_back(dataset->originFor(direction));
@@ -94,11 +95,17 @@ std::string selectedContactsText(const Request& request, char separator, const P
     if (network->contacts().size() == 0) {
         throw InputError("No contact is in this selection, so there is nothing to save.");
     }
+    // A part of a recording may be too sparse to show its step.
+    const Recording& recording = network->recording();
+    const auto found =
+        findStep(network->contacts(), network->personCount(), {}, progress.cancelOnly());
+    const bool losesStep =
+        recording.sampling != Sampling::Irregular && (!found || found->step != recording.step);
     return contactListText(
         network->contacts(), network->people(),
         {true, !network->isMutual(),
          dataset.hasDates ? network->clock()->origin().time_since_epoch() : Duration{0},
-         network->clock(), separator},
+         network->clock(), separator, losesStep ? std::optional{recording.step} : std::nullopt},
         progress);
 }
 

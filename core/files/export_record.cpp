@@ -12,9 +12,14 @@ ExportRecord ExportRecord::of(const std::string& folder)
     if (std::error_code absent; !std::filesystem::is_regular_file(path, absent)) {
         return {};
     }
+    return fromText(readFile(path));
+}
+
+ExportRecord ExportRecord::fromText(const std::string& text)
+{
     ExportRecord record;
     try {
-        const auto json = nlohmann::json::parse(readFile(path));
+        const auto json = nlohmann::json::parse(text);
         for (const auto& [name, entry] : json.at("files").items()) {
             if (!name.contains('/')) { // A record must not lead to a file in another folder.
                 record.files[name] = {entry.at("sha256"), entry.at("analysis"), entry.at("data")};
@@ -34,7 +39,8 @@ void ExportRecord::saveIn(const std::string& folder) const
         json["files"][name] = {
             {"sha256", entry.sha256}, {"analysis", entry.analysis}, {"data", entry.data}};
     }
-    writeFile(folder + "/" + exportRecordName, json.dump(1) + "\n");
+    writeFile(folder + "/" + exportRecordName,
+              json.dump(1, ' ', false, nlohmann::json::error_handler_t::replace) + "\n");
 }
 
 bool ExportRecord::isOurs(const std::string& folder, const std::string& name) const

@@ -6,6 +6,8 @@
 #include <QFile>
 #include <QSaveFile>
 
+#include <cstring>
+#include <fcntl.h>
 #include <format>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -30,14 +32,18 @@ bool writeAll(QFileDevice& file, std::string_view bytes)
 
 void writeStream(const std::string& path, std::string_view bytes)
 {
-    QFile file(QString::fromStdString(path));
     // Opened afresh, a standard output that goes to a file would have a position of its own there.
-    const bool opened = isOneOf(path, "/dev/stdout /dev/fd/1 /proc/self/fd/1")
-                            ? file.open(STDOUT_FILENO, QIODevice::WriteOnly | QIODevice::Unbuffered)
-                            : file.open(QIODevice::Append | QIODevice::Unbuffered);
-    if (!opened || !writeAll(file, bytes)) {
-        throw InputError(std::format("Could not write to {}: {}.", printable(path),
-                                     file.errorString().toStdString()));
+    const int descriptor = isOneOf(path, "/dev/stdout /dev/fd/1 /proc/self/fd/1")
+                               ? dup(STDOUT_FILENO)
+                               : open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC);
+    QFile file;
+    if (descriptor < 0
+        || !file.open(descriptor, QIODevice::WriteOnly | QIODevice::Unbuffered,
+                      QFile::AutoCloseHandle)
+        || !writeAll(file, bytes)) {
+        throw InputError(
+            std::format("Could not write to {}: {}.", printable(path),
+                        descriptor < 0 ? std::strerror(errno) : file.errorString().toStdString()));
     }
 }
 

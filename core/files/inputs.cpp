@@ -2,6 +2,8 @@
 
 #include "core/base/input_error.h"
 #include "core/base/text.h"
+#include "core/files/checksum.h"
+#include "core/files/export_record.h"
 #include "core/files/files.h"
 #include "core/files/unpack.h"
 #include <format>
@@ -41,6 +43,18 @@ Inputs::Inputs(const std::vector<std::string>& paths)
 {
     for (const std::string& path : paths) {
         add(path);
+        if (!statusOf(path) || isStream(path)) {
+            continue;
+        }
+        const std::filesystem::path home = truePathOf(path).parent_path();
+        if (!std::filesystem::is_directory(path)) {
+            m_homes.insert(home);
+        }
+        for (auto folder = home; folder.has_relative_path(); folder = folder.parent_path()) {
+            if (const auto status = statusOf(folder); status && (status->st_mode & S_IXOTH) == 0) {
+                m_barriers[folder] = (status->st_mode & S_IXGRP) != 0 ? status->st_gid : noGroup;
+            }
+        }
         if (std::error_code absent; std::filesystem::is_directory(path, absent)) {
             for (const std::string& file : filesAt(path)) {
                 add(file);
@@ -57,8 +71,7 @@ void Inputs::add(const std::string& path)
     }
     (S_ISDIR(status->st_mode) ? m_folders : m_files).emplace(status->st_dev, status->st_ino);
     if ((status->st_mode & S_IROTH) == 0) {
-        m_everyoneReads = false;
-        m_readingGroups.insert((status->st_mode & S_IRGRP) != 0 ? status->st_gid : noGroup);
+        m_barriers[truePathOf(path)] = (status->st_mode & S_IRGRP) != 0 ? status->st_gid : noGroup;
     }
 }
 
@@ -92,17 +105,37 @@ void Inputs::requireApart(const std::string& output) const
     }
 }
 
-void Inputs::write(const std::string& output, std::string_view bytes) const
+std::filesystem::perms Inputs::accessFor(const std::string& output) const
 {
     using std::filesystem::perms;
-    requireApart(output);
     perms atMost = perms::all;
-    if (!m_everyoneReads) {
-        atMost = m_readingGroups == std::set{groupOfNewFile(output)}
-                     ? perms::owner_all | perms::group_all
-                     : perms::owner_all;
+    for (const auto& [place, group] : m_barriers) {
+        if (!std::ranges::starts_with(truePathOf(output),
+                                      place)) { // Or it protects the output as well.
+            atMost &= group == groupOfNewFile(output) ? perms::owner_all | perms::group_all
+                                                      : perms::owner_all;
+        }
     }
-    writeFile(output, bytes, atMost);
+    return atMost;
+}
+
+void Inputs::writeUnrecorded(const std::string& output, std::string_view bytes) const
+{
+    requireApart(output);
+    writeFile(output, bytes, accessFor(output));
+}
+
+void Inputs::write(const std::string& output, std::string_view bytes) const
+{
+    writeUnrecorded(output, bytes);
+    const std::filesystem::path place = truePathOf(output);
+
+    if (!isStream(output) && !isOneOf(extensionOf(output), "png svg pdf")
+        && m_homes.contains(place.parent_path())) {
+        ExportRecord record = ExportRecord::of(place.parent_path());
+        record.files[place.filename()] = {checksumOfBytes(bytes), "file", ""};
+        record.saveIn(place.parent_path());
+    }
 }
 
 void requireDistinctOutputs(const std::vector<std::string>& outputs)

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <filesystem>
+#include <map>
 #include <set>
 #include <string>
 #include <sys/types.h>
@@ -21,19 +23,26 @@ public:
     /// Only the first of those, for a file that is never read as data.
     void requireNotOverwritten(const std::string& output) const;
 
-    /// Checks that, and then writes the file whole or not at all.
+    /// Checks that, and then writes the file whole or not at all. A table in an input's own folder
+    /// is
+    /// recorded there, so that it does not become data if that folder is opened.
     void write(const std::string& output, std::string_view bytes) const;
+    /// The same for a caller that keeps the record itself.
+    void writeUnrecorded(const std::string& output, std::string_view bytes) const;
 
 private:
     using FileId = std::pair<dev_t, ino_t>;
 
     void add(const std::string& path);
+    [[nodiscard]] std::filesystem::perms accessFor(const std::string& output) const;
 
     std::set<FileId> m_files;
     std::set<FileId> m_folders;
-    bool m_everyoneReads = true;
-    /// The group of each input that only its group may read, or `noGroup` if not even that may.
-    std::set<gid_t> m_readingGroups;
+    /// The folders that hold the inputs.
+    std::set<std::filesystem::path> m_homes;
+    /// The inputs, and the folders above them, that keep some users out. Each has the one group
+    /// that it lets in, or `noGroup`.
+    std::map<std::filesystem::path, gid_t> m_barriers;
 };
 
 /// Throws UsageError if two of them are one file.

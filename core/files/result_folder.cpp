@@ -42,7 +42,7 @@ ResultFolder::ResultFolder(std::string folder, std::map<std::string, ExportRecor
 
 void ResultFolder::write(const std::string& name, std::string_view bytes)
 {
-    m_inputs.write(m_folder + "/" + name, bytes);
+    m_inputs.writeUnrecorded(m_folder + "/" + name, bytes);
     std::string checksum = checksumOfBytes(bytes);
     const std::scoped_lock lock(m_mutex);
     m_record.files.at(name).sha256 = std::move(checksum);

@@ -102,7 +102,7 @@ private:
                               if (!member.empty()) {
                                   requireFewEnoughFiles(name, ++m_members);
                               }
-                              if (!isHidden(member)) {
+                              if (!isHidden(member) || member.ends_with(exportRecordName)) {
                                   open(member.empty() ? name : name + "/" + member, depth + 1,
                                        metered(name, contents));
                               }
@@ -146,7 +146,7 @@ bool isNamedWith(const std::string& name, std::string_view ending)
     return path.string().ends_with(ending);
 }
 
-std::vector<std::string> filesAt(const std::string& path)
+std::vector<std::string> filesAt(const std::string& path, std::vector<std::string>* passedOver)
 {
     try {
         if (!fs::exists(path)) {
@@ -159,9 +159,12 @@ std::vector<std::string> filesAt(const std::string& path)
         std::set<fs::path> exported;
         for (const fs::directory_entry& entry : fs::recursive_directory_iterator(path)) {
             if (entry.path().filename() == exportRecordName) {
-                for (const std::string& name :
-                     ExportRecord::of(entry.path().parent_path()).files | std::views::keys) {
-                    exported.insert(entry.path().parent_path() / name);
+                const fs::path folder = entry.path().parent_path();
+                const ExportRecord record = ExportRecord::of(folder);
+                for (const std::string& name : record.files | std::views::keys) {
+                    if (record.isOurs(folder, name)) {
+                        exported.insert(folder / name);
+                    }
                 }
             } else if (entry.is_regular_file() && entry.path().extension() != ".contactscope"
                        && !isHidden(entry.path().lexically_relative(path))) {
@@ -170,6 +173,9 @@ std::vector<std::string> filesAt(const std::string& path)
             requireFewEnoughFiles(path, files.size());
         }
         std::erase_if(files, [&](const std::string& file) { return exported.contains(file); });
+        if (passedOver) {
+            passedOver->assign_range(exported);
+        }
         std::ranges::sort(files);
         return files;
     } catch (const fs::filesystem_error& error) {

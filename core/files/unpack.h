@@ -25,7 +25,8 @@ void forEachMemberOf(const std::string& name, const std::string& archive,
 [[nodiscard]] bool isNamedWith(const std::string& name, std::string_view ending);
 
 /// The path if it is a file; otherwise the files below it, sorted, without hidden ones and
-/// without our own projects and exported results.
-[[nodiscard]] std::vector<std::string> filesAt(const std::string& path);
+/// without our own projects and exported results, which go to `passedOver`.
+[[nodiscard]] std::vector<std::string> filesAt(const std::string& path,
+                                               std::vector<std::string>* passedOver = nullptr);
 
 } // namespace contactscope

@@ -9,9 +9,11 @@
 #include "core/import/roster.h"
 #include "core/import/rows/assembly.h"
 
+#include "core/files/export_record.h"
 #include "core/import/rows/recording_clock.h"
 #include <filesystem>
 #include <format>
+#include <set>
 
 namespace contactscope {
 namespace {
@@ -29,6 +31,13 @@ std::string datasetName(std::filesystem::path path)
     return printable(path.string());
 }
 
+Note noteOnExports(std::size_t files)
+{
+    return {
+        std::format("Passed over: {} that Contactscope exported. To read one, open it by itself.",
+                    counted(files, "file"))};
+}
+
 /// Reads the tables of one input, and decides which of them make up the dataset.
 class TableCollector {
 public:
@@ -39,6 +48,17 @@ public:
 
     void add(const TableSource& source)
     {
+        if (source.name.ends_with(exportRecordName)) { // In an archive of a folder with results.
+            const std::filesystem::path folder = std::filesystem::path(source.name).parent_path();
+            for (const auto& file :
+                 ExportRecord::fromText(readAll(source.name, source.bytes)).files) {
+                m_exported.insert(folder / file.first);
+            }
+            return;
+        }
+        if (isExported(source.name)) {
+            return;
+        }
         if (!matchesTableOption(source.name, m_options)) {
             m_unwanted.push_back(printable(source.name));
             return;
@@ -74,6 +94,11 @@ public:
     /// Leaves only the contact tables, and names the rest in a warning.
     void settle()
     {
+        std::erase_if(tables, [&](const TableRows& table) { return isExported(table.name); });
+        std::erase_if(m_skipped, [&](const Skipped& skipped) { return isExported(skipped.name); });
+        if (!m_exported.empty() && m_options.table.empty()) {
+            notes.push_back(noteOnExports(m_exported.size()));
+        }
         if (tables.empty()) {
             reportNoTable();
         }
@@ -111,6 +136,11 @@ private:
         std::exception_ptr error;
         bool unreadable;
     };
+
+    [[nodiscard]] bool isExported(const std::string& name) const
+    {
+        return m_options.table.empty() && m_exported.contains(name);
+    }
 
     static std::string listOf(std::vector<std::string> names)
     {
@@ -188,6 +218,7 @@ private:
 
     std::string m_name;
     const ImportOptions& m_options;
+    std::set<std::string> m_exported;
     std::vector<Skipped> m_skipped;
     std::vector<std::string> m_unwanted;
     std::uint64_t m_rows = 0;
@@ -299,12 +330,21 @@ Dataset importTables(const std::string& name, const TableWalk& walk, const Impor
 Dataset importContacts(const std::string& path, const ImportOptions& options,
                        const Progress& progress)
 {
+    std::vector<std::string> exported;
+    if (filesAt(path, &exported).empty() && !exported.empty()) {
+        throw InputError(
+            printable(path)
+            + ": it holds only files that Contactscope exported. Open one of them by itself.");
+    }
     // A pipe can be read only once, so its checksum is taken on the way.
     std::string checksum;
     const auto walk = [&](const TableVisitor& visit) {
         forEachTable(path, progress.slice(0, 0.8), visit, isStream(path) ? &checksum : nullptr);
     };
     Dataset dataset = importTables(path, walk, options, progress);
+    if (!exported.empty()) {
+        dataset.remarks.push_back(noteOnExports(exported.size()));
+    }
     dataset.origin.sha256 = checksum;
     dataset.input = {path, options};
     dataset.origin.path =

@@ -7,6 +7,7 @@
 #include "core/import/layout/column_names.h"
 #include "core/import/layout/table_sample.h"
 
+#include "core/files/export_record.h"
 #include "core/files/files.h"
 #include <algorithm>
 #include <filesystem>
@@ -49,7 +50,8 @@ SmallTable readSmallTable(const std::string& path, const std::string& encoding,
     forEachTable(
         path, {},
         [&](const TableSource& source) {
-            if (!rows.empty() || !source.name.ends_with(member)) {
+            if (!rows.empty() || !source.name.ends_with(member)
+                || source.name.ends_with(exportRecordName)) {
                 return;
             }
             const auto isRow = [](const TextRow& row) {

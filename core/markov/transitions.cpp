@@ -5,8 +5,8 @@
 #include <boost/sort/pdqsort/pdqsort.hpp>
 #include <oneapi/tbb/enumerable_thread_specific.h>
 
+#include "core/base/random.h"
 #include "core/markov/order_test.h"
-#include <boost/container_hash/hash.hpp>
 #include <cmath>
 #include <ranges>
 #include <unordered_map>
@@ -231,7 +231,12 @@ HigherOrderNetwork higherOrderNetworkOfGroups(const PathForest& forest,
                                               const Progress& progress)
 {
     using Sequence = std::array<std::uint32_t, highestOrder + 1>;
-    using Sums = std::unordered_map<Sequence, LinkSums, boost::hash<Sequence>>;
+    using Hash = decltype([](const Sequence& groups) {
+        return std::ranges::fold_left(
+            groups, std::uint64_t{0},
+            [](std::uint64_t hash, std::uint32_t group) { return scramble(hash + group); });
+    });
+    using Sums = std::unordered_map<Sequence, LinkSums, Hash>;
     tbb::enumerable_thread_specific<Sums> perThread;
     HigherOrderNetwork network = visitLinks(
         forest, query, progress, [&](const Transition& link, std::span<const PersonId> people) {

@@ -21,12 +21,12 @@ std::string contactListText(const Timeline& contacts, const People& people,
     const auto field = [&](const std::string& text) {
         return style.separator + spreadsheetField(text);
     };
-    std::string text;
+    std::string text = style.step ? "# step " + spellSeconds(*style.step) + " s\n" : "";
     std::vector<std::vector<std::string>> columns(1);
     std::ranges::transform(people.labels, std::back_inserter(columns[0]), field);
     if (style.withAttributes) {
-        text = style.oneWay ? "t" + field("sender") + field("recipient")
-                            : "t" + field("i") + field("j");
+        text += style.oneWay ? "t" + field("sender") + field("recipient")
+                             : "t" + field("i") + field("j");
         for (const Attribute& attribute : people.attributes) {
             text += field(attribute.name + "_i") + field(attribute.name + "_j");
             std::ranges::transform(

@@ -19,6 +19,8 @@ struct ContactListStyle {
     /// Adds a last column with the time on it.
     std::optional<Clock> clock{};
     char separator = '\t';
+    /// Stated in a comment above the header.
+    std::optional<Duration> step{};
 };
 
 /// A comma for .csv, and a tab for the other names of plain tables. Throws UsageError for any other

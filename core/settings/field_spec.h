@@ -21,8 +21,7 @@ enum class FieldKind {
     Text,
     File,
     Person,
-    /// People who are left out, whom a report must not name.
-    DroppedPeople,
+
     /// A whole document, which has an editor of its own.
     Document
 };

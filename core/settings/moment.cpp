@@ -56,11 +56,19 @@ Duration timeOf(const Moment& moment, const ContactNetwork& network, std::string
     const std::optional<Clock>& clock = network.clock();
     if (const auto* const unixTime = std::get_if<UnixTime>(&moment)) {
         const std::string& number = unixTime->number;
-        if (clock) {
+        if (clock && clock->zone()) {
             const WallTime inUtc{*scaleDecimal(number, unixUnitOf(*parseNumber<double>(number)))};
             return std::max(clock->elapsedAt({inUtc, Duration{0}}), Duration{0});
         }
-        return parseDuration(number).value_or(unlimited);
+        if (const auto elapsed = parseDuration(number);
+            !clock && elapsed && *elapsed <= network.start() + network.span()) {
+            return *elapsed;
+        }
+        throw UsageError(std::format("{}: {} looks like a Unix time, but the recording has no {}. "
+                                     "Give it one with the import option {}, or type {}.",
+                                     setting, number, clock ? "time zone" : "clock",
+                                     clock ? "time-zone" : "time-zero",
+                                     clock ? "a date" : "a time since the first contact"));
     }
     const auto* const date = std::get_if<WrittenTime>(&moment);
     if (date == nullptr || !clock) {

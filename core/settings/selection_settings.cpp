@@ -74,7 +74,28 @@ std::vector<bool> peopleAmong(const std::vector<std::string>& classes,
     return marked;
 }
 
+std::vector<std::string> countedOnly(const std::vector<std::string>& labels)
+{
+    return labels.empty() ? labels : std::vector{counted(labels.size(), "person", "people")};
+}
+
+/// Some of those who are named as kept may be dropped all the same.
+std::vector<std::string> keptInPublic(const SelectionSettings& selection)
+{
+    return selection.droppedPeople.empty() && selection.droppedClasses.empty()
+               ? selection.keptPeople
+               : countedOnly(selection.keptPeople);
+}
+
 } // namespace
+
+SettingTexts SelectionSettings::publicTexts() const
+{
+    SelectionSettings shown = *this;
+    shown.keptPeople = keptInPublic(*this);
+    shown.droppedPeople = countedOnly(droppedPeople);
+    return Settings(shown).texts();
+}
 
 const Fields<SelectionSettings>& SelectionSettings::fields()
 {
@@ -96,7 +117,7 @@ const Fields<SelectionSettings>& SelectionSettings::fields()
             .unsetMeans("all"),
         field("drop-people", &SelectionSettings::droppedPeople, "Drop people",
               "Leave out these people")
-            .naming(FieldKind::DroppedPeople)
+
             .unsetMeans("none"),
         field("min-duration", &SelectionSettings::leastDuration, "Least duration",
               "Keep only contacts in encounters at least this long")
@@ -120,10 +141,8 @@ std::string SelectionSettings::describe(bool namesTheDropped) const
     add("until", textOf(until));
     add("only", listed(keptClasses));
     add("without", listed(droppedClasses));
-    add("only", listed(keptPeople));
-    add("without", namesTheDropped || droppedPeople.empty()
-                       ? listed(droppedPeople)
-                       : counted(droppedPeople.size(), "person", "people"));
+    add("only", namesTheDropped ? listed(keptPeople) : listed(keptInPublic(*this)));
+    add("without", namesTheDropped ? listed(droppedPeople) : listed(countedOnly(droppedPeople)));
     add("encounters of at least", textOf(leastDuration));
     return join(parts, ", ");
 }

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/contacts/selection.h"
-#include "core/settings/fields.h"
 #include "core/settings/moment.h"
+#include "core/settings/settings.h"
 
 namespace contactscope {
 
@@ -19,6 +19,8 @@ struct SelectionSettings {
     [[nodiscard]] bool keepsAll() const { return *this == SelectionSettings{}; }
     /// "from 2 h, until 6 h, only NUR". Empty if it keeps all.
     [[nodiscard]] std::string describe(bool namesTheDropped = false) const;
+    /// As a report may hold them: those who are left out are counted, not named.
+    [[nodiscard]] SettingTexts publicTexts() const;
     /// Throws InputError for an unknown person or class, with near matches.
     [[nodiscard]] NetworkPtr applyTo(const NetworkPtr& whole, const Progress& progress = {}) const;
 

@@ -109,9 +109,6 @@ SettingTexts Settings::publicTexts() const
         const Entry& entry = at(key);
         if (entry.spec->kind == FieldKind::File) {
             text = withoutFolder(text);
-        } else if (entry.spec->kind == FieldKind::DroppedPeople) {
-            text = counted(std::any_cast<const std::vector<std::string>&>(entry.value).size(),
-                           "person", "people");
         }
     }
     return all;

@@ -87,7 +87,7 @@ public:
 
     /// All that have a value, defaults included.
     [[nodiscard]] SettingTexts texts() const;
-    /// The same without what is private: a file's folder, and who was left out.
+    /// The same as a report may hold them, without a file's folder.
     [[nodiscard]] SettingTexts publicTexts() const;
     /// Only those that differ from their defaults.
     [[nodiscard]] SettingTexts changedTexts() const;

@@ -148,6 +148,14 @@ private slots:
         QCOMPARE(keptBy(inParis, {{"from", "1291640400"}}), 2U);
         QCOMPARE(keptBy(inParis, {{"until", "1291640400001"}}), 2U);
         QCOMPARE(keptBy(inParis, {{"from", "7200"}}), 1U);
+        VERIFY_CONTAINS(errorOf([&] {
+                            return keptBy(withTimes({"2010-12-06 13:00"}),
+                                          {{"from", "1291640400"}});
+                        }),
+                        "has no time zone");
+        VERIFY_CONTAINS(
+            errorOf([&] { return keptBy(withTimes({"0", "20"}), {{"from", "1291640400"}}); }),
+            "has no clock");
     }
 
     void tablesGiveClockTimes()

@@ -102,6 +102,7 @@ private slots:
                           "echo first >log; contactscope-cli summary ward.csv --out /dev/stdout "
                           ">>log; contactscope-cli contacts ward.csv --out - | head -n 2");
         QVERIFY2(run.status == 0, run.err.c_str());
+        QVERIFY2(!run.err.contains("QFile"), run.err.c_str());
         QCOMPARE(readFile(folder.path("got")),
                  "t,i,j,class_i,class_j\n0,Ann,Ben,N,P\n20,Ben,Cy,P,N\n40,Cy,Zed,N,P\n");
         QVERIFY(readFile(folder.path("log")).starts_with("first\n{"));
@@ -141,7 +142,20 @@ private slots:
                       folder.path("study/results")})
                      .status,
                  0);
+        QCOMPARE(cli({"contacts", file, "--out", folder.path("study/clean.csv")}).status, 0);
         QCOMPARE(filesAt(folder.path("study")), std::vector{file});
+        QCOMPARE(
+            shell(folder, "tar cf first.tar study; tar cf last.tar study/ward.csv study/clean.csv "
+                          "study/results/path.csv study/{,results/}.contactscope-export")
+                .status,
+            0);
+        for (const char* input : {"study", "first.tar", "last.tar"}) {
+            const Dataset dataset = importContacts(folder.path(input), {});
+            QCOMPARE(dataset.origin.rows.read, 3U);
+            VERIFY_CONTAINS(notesOf(dataset), "that Contactscope exported");
+        }
+        folder.write("study/clean.csv", "t,i,j\n60,Ann,Cy\n");
+        QCOMPARE(importContacts(folder.path("study"), {}).origin.rows.read, 4U);
     }
 
     void reportsHoldNoPathAndNobodyWhoWasLeftOut()
@@ -154,7 +168,8 @@ private slots:
         const Finished run = shell(
             folder,
             std::format(
-                "contactscope-cli network {0} --roster {1} --drop-people Zed,ZED --out a --out "
+                "contactscope-cli network {0} --roster {1} --keep-people Ann,Ben,Zed --drop-people "
+                "Zed,ZED --out a --out "
                 "a.json\n"
                 "contactscope-cli paths {0} {2} --drop-people Zed --out b --out b.json\n"
                 "contactscope-cli hcn --edge-list {2} --attribute-table {1} --budget 5 --out c "
@@ -182,9 +197,11 @@ private slots:
                   "contactscope-cli contacts ward.csv --out $mode.csv; done\n"
                   "chmod 600 people.csv; contactscope-cli contacts ward.csv --roster people.csv "
                   "--out old.csv; contactscope-cli network ward.csv --roster people.csv --out out\n"
-                  "stat -c %a 600.csv 640.csv 644.csv old.csv out/pairs.csv")
+                  "mkdir -m 700 closed; cp 644.csv closed; contactscope-cli contacts "
+                  "closed/644.csv --out taken.csv; stat -c %a taken.csv 600.csv 640.csv 644.csv "
+                  "old.csv out/pairs.csv")
                 .out,
-            "600\n640\n644\n600\n600\n");
+            "600\n600\n640\n644\n600\n600\n");
     }
 
     void textsThatLookLikeFormulasSurviveExportAndImport()

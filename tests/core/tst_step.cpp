@@ -168,6 +168,17 @@ private slots:
         QVERIFY(closeTo(report.fact("contact_time").value, seconds, 0.01));
     }
 
+    void anExportedSelectionKeepsTheStep()
+    {
+        const DatasetPtr whole = datasetOf("0 c d\n20 c d\n40 c d\n60 c d\n100 a b\n540 a b\n");
+        for (const char separator : {',', '\t'}) {
+            const std::string text =
+                selectedContactsText({{whole}, {}, {}, {.keptPeople = {"a", "b"}}}, separator);
+            QCOMPARE(runOn("summary", datasetOfTable(text)).fact("contact_time").value, 40);
+        }
+        QVERIFY(selectedContactsText({{whole}}).starts_with("t\t"));
+    }
+
     void theHcnObservesContactTime()
     {
         const DatasetPtr dataset = datasetOfTable(

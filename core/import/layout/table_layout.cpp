@@ -27,6 +27,7 @@ public:
         takeContactColumns();
         m_layout.dialect = m_sample.dialect;
         m_layout.header = m_sample.header;
+        m_layout.declaredStep = m_sample.declaredStep;
         m_layout.firstLine = m_sample.rows.front().line;
         m_layout.width = m_sample.columns.size();
         chooseTimeColumns();

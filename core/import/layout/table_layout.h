@@ -33,6 +33,7 @@ struct TableLayout {
     std::size_t target = 0;
     std::vector<TwinColumns> attributes;
     bool oneWay = false;
+    std::optional<Duration> declaredStep;
     /// Whether times count from 1970.
     bool dated = false;
     /// Set if they are wall-clock times, and the user has said where.

@@ -158,6 +158,12 @@ void findHeaderAndData(TableSample& sample, std::vector<TextRow> rows, std::opti
             const std::vector<std::string> words = split(lowercase(join(rows[i].cells, " ")), ' ');
             const std::string first = words.size() > 1 ? words[1] : "";
             sample.konect |= i == 0 && words[0] == "%" && isOneOf(first, "sym asym");
+            if (const auto step = words.size() == 4 && first == "step"
+                                      ? parseDuration(words[2] + words[3])
+                                      : std::nullopt;
+                step > Duration{0}) {
+                sample.declaredStep = step;
+            }
             sample.declaredOneWay |= isOneOf(first, "asym directed");
         }
     }

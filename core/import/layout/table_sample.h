@@ -31,6 +31,8 @@ struct TableSample {
     /// Empty if there is none.
     std::vector<std::string> header;
     std::vector<TextRow> rows;
+    /// From a comment "# step 20 s", which our export writes where the rows would not show it.
+    std::optional<Duration> declaredStep;
     /// Whether a comment above the data calls the network directed, as KONECT's "asym" does.
     bool declaredOneWay = false;
     /// Whether it starts with KONECT's line, after which the columns are fixed.

@@ -190,8 +190,8 @@ std::uint64_t moveOnto(const Grid& grid, const std::vector<PlacedBatch>& batches
 
 /// For rows with one time each.
 void assemblePoints(const std::string& name, const std::vector<PlacedBatch>& batches,
-                    std::optional<Resolution> resolution, Assembly& result,
-                    const Progress& progress)
+                    std::optional<Resolution> resolution, std::optional<Duration> declaredStep,
+                    Assembly& result, const Progress& progress)
 {
     const auto gatherRows = [&](const Progress& part) {
         result.mutual = result.asListed = nullptr;
@@ -207,7 +207,8 @@ void assemblePoints(const std::string& name, const std::vector<PlacedBatch>& bat
     const auto stepIn = [&](const Timeline& contacts) {
         return findStep(contacts, result.people.size(), result.origin, progress.cancelOnly());
     };
-    std::optional<FoundStep> found = stepIn(*result.mutual);
+    std::optional<FoundStep> found =
+        declaredStep ? FoundStep{*declaredStep} : stepIn(*result.mutual);
     if (!found && result.asListed != result.mutual) {
         // Two phones that scan each other at their own times are regular only one by one.
         found = stepIn(*result.asListed);
@@ -254,7 +255,8 @@ Assembly assemble(const std::string& name, std::vector<TableRows> tables,
         result.moved = expanded.moved;
         readBothWays(std::move(expanded.contacts), {}, result, progress.slice(0.5, 1));
     } else {
-        assemblePoints(name, batches, resolution, result, progress.slice(0.2, 1));
+        assemblePoints(name, batches, resolution, tables.front().layout.declaredStep, result,
+                       progress.slice(0.2, 1));
     }
     for (RowTally& tally : result.rows.omitted) {
         std::ranges::sort(tally.places);

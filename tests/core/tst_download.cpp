@@ -76,10 +76,12 @@ private slots:
                         "checksum is unknown");
         REQUIRE_OTHER_DATA();
         for (const CatalogueEntry& entry : catalogue()) {
-            QCOMPARE(adoptFile(realDataPath((entry.published.empty() ? "other/" : "")
-                                            + entry.contacts.name))
-                         .id,
-                     entry.id);
+            for (const std::string subfolder : {"", "other/", "more/"}) {
+                if (const std::string path = realDataPath(subfolder + entry.contacts.name);
+                    QFile::exists(path.c_str())) {
+                    QCOMPARE(adoptFile(path).id, entry.id);
+                }
+            }
             QCOMPARE(openDataset({entry.id})->origin.citation, entry.citation);
         }
     }

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 
+#include "core/time/amount_parser.h"
 #include <algorithm>
 #include <array>
 
@@ -117,6 +118,23 @@ std::optional<Duration> takeClock(Scanner& scan, bool compact, int mostHours)
     return hours.value * 1h + minutes.value * 1min + seconds.value * 1s + fraction;
 }
 
+/// The start of "2 days 00:00:20" or "-1 day, 23:59:40", as pandas and Python write a length of
+/// time.
+Duration takeDays(Scanner& scan, TimeEvidence& evidence)
+{
+    Scanner ahead = scan;
+    const int sign = ahead.take('-') ? -1 : 1;
+    const auto days = ahead.digits(5);
+    if (days.count == 0 || days.value > 90'000 || !ahead.take(' ')
+        || ahead.word("day days").empty()) {
+        return 0s;
+    }
+    ahead.skip(", +");
+    scan = ahead;
+    evidence.signs |= TimeEvidence::CountsDays;
+    return sign * days.value * oneDay;
+}
+
 /// What follows a time: nothing or an offset. Gives how far the time is ahead of UTC.
 std::optional<Duration> takeZone(Scanner& scan, TimeEvidence& evidence)
 {
@@ -160,7 +178,11 @@ std::optional<Duration> takeDate(Scanner& scan, DateOrder order, TimeEvidence& e
         }
     }
     const auto first = scan.digits(4);
-    if (first.count == 0 || !scan.takeAny("-/. ")) {
+    // Stata and SAS write 04mar2024.
+    Scanner ahead = scan;
+    const bool joined = first.count > 0 && first.count <= 2 && !scan.done()
+                        && (scan.rest().front() | 0x20) >= 'a' && takeMonthName(ahead) != 0;
+    if (first.count == 0 || !(joined || scan.takeAny("-/. "))) {
         return std::nullopt;
     }
     scan.skip(" ");
@@ -169,7 +191,7 @@ std::optional<Duration> takeDate(Scanner& scan, DateOrder order, TimeEvidence& e
     if (named) {
         second.value = static_cast<int>(takeMonthName(scan));
     }
-    if (!scan.takeAny(named ? "-/. " : "-/.")) {
+    if (!joined && !scan.takeAny(named ? "-/. " : "-/.")) {
         return std::nullopt;
     }
     scan.skip(" ");
@@ -198,7 +220,7 @@ std::optional<Duration> parseDate(std::string_view text, const TimeFormat& forma
 {
     Scanner scan(text);
     const bool compact = format.kind == TimeKind::CompactDate
-                         || (text.size() > 8 && text[8] == 'T' && isDigit(text[4]));
+                         || (text.size() > 8 && (text[8] | 0x20) == 't' && isDigit(text[4]));
     std::optional<Duration> day;
     if (compact) {
         const auto year = scan.digits(4);
@@ -212,81 +234,10 @@ std::optional<Duration> parseDate(std::string_view text, const TimeFormat& forma
     if (!day || scan.done()) {
         return day;
     }
-    scan.skip("T ,_");
+    scan.skip("Tt ,_:");
     const auto clock = takeClock(scan, compact && text.find(':') > 11, 24);
     const auto offset = clock ? takeZone(scan, evidence) : std::nullopt;
     return offset ? std::optional{*day + *clock - *offset} : std::nullopt;
-}
-
-/// The number with `mark` as its point and its groups of thousands closed up, if it is well formed.
-std::optional<std::string> ungrouped(std::string_view text, char mark)
-{
-    const std::size_t point = std::min(text.find(mark), text.size());
-    std::string plain;
-    std::size_t run = 0;
-    bool grouped = false;
-    for (std::string_view whole = text.substr(0, point); !whole.empty();) {
-        std::size_t gap = 0;
-        for (const std::string_view spacer : {",", ".", " ", "'", "\u00a0", "\u202f", "\u2019"}) {
-            gap = whole.starts_with(spacer) ? spacer.size() : gap;
-        }
-        if (gap == 0) {
-            run += isDigit(whole.front()) ? 1 : 0;
-            plain += whole.front();
-        } else if (run == 0 || run > 3 || (grouped && run != 3) || plain.starts_with('0')) {
-            return std::nullopt;
-        } else {
-            grouped = true;
-            run = 0;
-        }
-        whole.remove_prefix(std::max<std::size_t>(gap, 1));
-    }
-    if (grouped && run != 3) {
-        return std::nullopt;
-    }
-    return point == text.size() ? plain : plain + "." + std::string(text.substr(point + 1));
-}
-
-std::optional<Duration> parseAmount(std::string_view text, const TimeFormat& format,
-                                    TimeEvidence& evidence)
-{
-    const auto other = std::ranges::find_if_not(text, isDigit);
-    if (other == text.end()) {
-        const auto whole = parseNumber<std::int64_t>(text);
-        evidence.signs |= text.size() <= 3 && whole > 0 ? TimeEvidence::SmallWhole : 0U;
-        std::int64_t ticks = 0;
-        return whole && !__builtin_mul_overflow(*whole, format.unit.count(), &ticks)
-                   ? std::optional{Duration{ticks}}
-                   : std::nullopt;
-    }
-    const auto mark = std::find_if(other, text.end(), [](char c) { return c == 'e' || c == 'E'; });
-    if (const auto e = static_cast<std::size_t>(mark - text.begin()); e < text.size() && e > 5) {
-        const int power = parseNumber<int>(text.substr(e + 1)).value_or(0);
-        evidence.signs |= power > 10 && e < 9 ? TimeEvidence::Rounded : 0U;
-    }
-    // The common decimal, whose point cannot be a group mark, needs no second reading.
-    const auto wholeDigits = other - text.begin();
-    if (*other == '.' && (wholeDigits > 3 || text.end() - other != 4)
-        && format.decimalMark == '.') {
-        if (const auto value = scaleDecimal(text, format.unit)) {
-            evidence.signs |= TimeEvidence::OnlyDecimalPoint;
-            return value;
-        }
-    }
-    const auto readWith = [&](char decimalMark) {
-        const auto plain = ungrouped(text, decimalMark);
-        return plain ? scaleDecimal(*plain, format.unit) : std::nullopt;
-    };
-    const auto withPoint = readWith('.');
-    const auto withComma = readWith(',');
-    if (withPoint && withComma && withPoint != withComma) {
-        evidence.signs |=
-            !text.contains(',') ? TimeEvidence::EitherPoint : TimeEvidence::EitherComma;
-    } else if (withPoint != withComma) {
-        evidence.signs |=
-            withPoint ? TimeEvidence::OnlyDecimalPoint : TimeEvidence::OnlyDecimalComma;
-    }
-    return format.decimalMark == '.' ? withPoint : withComma;
 }
 
 } // namespace
@@ -314,7 +265,9 @@ std::optional<Duration> parseTime(std::string_view text, const TimeFormat& forma
     }
     case TimeKind::Clock: {
         Scanner scan(text);
-        const auto clock = takeClock(scan, false, 99'999);
+        const Duration days = takeDays(scan, evidence);
+        const auto clock =
+            takeClock(scan, false, 99'999).transform([&](Duration time) { return days + time; });
         const auto offset = clock ? takeZone(scan, evidence) : std::nullopt;
         return offset ? std::optional{*clock - *offset} : std::nullopt;
     }
@@ -326,6 +279,19 @@ std::optional<Duration> parseTime(std::string_view text, const TimeFormat& forma
         std::ranges::replace(clock, '.', ':');
         const auto time = parseTime(clock, {TimeKind::Clock}, evidence);
         return time <= oneDay ? time : std::nullopt;
+    }
+    case TimeKind::Year: {
+        Scanner scan(text);
+        const auto year = scan.digits(4);
+        return year.count == 4 && (scan.done() || scan.rest() == ".0") ? startOfDay(year, 1, 1)
+                                                                       : std::nullopt;
+    }
+    case TimeKind::ClockAfterDummyDate: {
+        TimeEvidence ofDummy;
+        return parseDate(text, format, ofDummy).transform([&](Duration time) {
+            const Duration wall = time + ofDummy.firstOffset.value_or(0s);
+            return wall - std::chrono::floor<std::chrono::days>(wall);
+        });
     }
     case TimeKind::Date:
     case TimeKind::CompactDate:

@@ -19,7 +19,11 @@ enum class TimeKind {
     CompactClock,
     Date,
     /// 20240331, 202403310930 or 20240331093000.
-    CompactDate
+    CompactDate,
+    /// 1991, for its first moment.
+    Year,
+    /// A time of day after a date that means nothing, as in 1899-12-31 09:00.
+    ClockAfterDummyDate
 };
 
 enum class DateOrder { DayFirst, MonthFirst, YearFirst };
@@ -58,7 +62,9 @@ struct TimeEvidence {
         /// 1.70001E+09: a spreadsheet has rounded a long number.
         Rounded = 512,
         /// 1 to 999, with no mark.
-        SmallWhole = 1024
+        SmallWhole = 1024,
+        /// "2 days 00:00:20": such times do not start again at midnight.
+        CountsDays = 2048
     };
 
     unsigned signs = 0;

@@ -41,7 +41,6 @@ constexpr std::array<TwinMarks, 26> twinMarks{{{"sender", "recipient", true},
                                                {"participant", "partner"},
                                                {"participant", "contact"},
                                                {"reporter", "contact"},
-
                                                {"i", "j"},
                                                {"u", "v"},
                                                {"a", "b"},
@@ -92,6 +91,9 @@ std::optional<int> timeRank(std::string_view name)
     if (const auto unit = unitInName(name); unit && *unit < oneDay && wordsOf(name).size() == 1) {
         return 3;
     }
+    if (namesYear(name)) {
+        return 5;
+    }
     return namesDay(name) ? std::optional{4} : std::nullopt;
 }
 
@@ -111,6 +113,11 @@ bool namesDuration(std::string_view name)
 bool namesDay(std::string_view name)
 {
     return isOneOf(plainName(name), "date day datum");
+}
+
+bool namesYear(std::string_view name)
+{
+    return isOneOf(plainName(name), "year yr jahr année annee año");
 }
 
 bool namesPerson(std::string_view name)

@@ -19,6 +19,7 @@ namespace contactscope {
 [[nodiscard]] bool namesEnd(std::string_view name);
 [[nodiscard]] bool namesDuration(std::string_view name);
 [[nodiscard]] bool namesDay(std::string_view name);
+[[nodiscard]] bool namesYear(std::string_view name);
 [[nodiscard]] bool namesPerson(std::string_view name);
 
 /// Two columns that say the same of a contact's two people, such as status_a and status_b.

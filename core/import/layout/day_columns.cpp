@@ -46,6 +46,16 @@ bool restartsDaily(const ColumnProfile& time, Duration unit, const ColumnProfile
            || !std::ranges::is_sorted(moments, {}, &std::pair<Duration, Duration>::second);
 }
 
+/// Spreadsheets and R put a bare time of day on one fixed date, long before any recording.
+bool hasDummyDate(const ColumnProfile& time)
+{
+    const auto dayOf = [](Duration value) { return std::chrono::floor<std::chrono::days>(value); };
+    return time.timeKind == TimeKind::Date && !time.times.empty() && time.times.front() < oneDay
+           && std::ranges::all_of(
+               time.times,
+               [&](Duration value) { return dayOf(value) == dayOf(time.times.front()); });
+}
+
 } // namespace
 
 void findDayColumns(const std::string& name, const TableSample& sample,
@@ -73,6 +83,10 @@ void findDayColumns(const std::string& name, const TableSample& sample,
                })) {
             layout.halfDay = column;
         }
+    }
+    if (day && hasDummyDate(time)) {
+        format.kind = TimeKind::ClockAfterDummyDate;
+        layout.dated = false;
     }
     if (!day || (layout.dated && !chosen)) {
         return;

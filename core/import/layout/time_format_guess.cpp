@@ -42,6 +42,21 @@ bool fallOnWholeSeconds(const ColumnProfile& column, char decimalMark)
     });
 }
 
+/// Whether a column has a decimal comma, as in -88,8, and none has a decimal point.
+bool hasDecimalCommas(const TableSample& sample)
+{
+    TimeEvidence evidence;
+    for (const ColumnProfile& column : sample.columns) {
+        for (const std::string& value : column.values) {
+            if (column.timeKind == TimeKind::Number) {
+                (void)parseTime(value, {TimeKind::Number, 1ns}, evidence);
+            }
+        }
+    }
+    return evidence.has(TimeEvidence::OnlyDecimalComma)
+           && !evidence.has(TimeEvidence::OnlyDecimalPoint);
+}
+
 } // namespace
 
 TimeFormat guessTimeFormat(const std::string& name, const TableSample& sample, std::size_t column,
@@ -61,6 +76,13 @@ TimeFormat guessTimeFormat(const std::string& name, const TableSample& sample, s
                         : evidence.has(TimeEvidence::OnlyDecimalComma)) {
         format.decimalMark = ',';
     }
+    if (!options.decimal && evidence.has(TimeEvidence::EitherPoint)
+        && !evidence.has(TimeEvidence::OnlyDecimalComma) && hasDecimalCommas(sample)) {
+        throw AmbiguousInput(std::format(
+            "{}:{}: other columns have decimal commas, so the point in times such as 1.020 may "
+            "group thousands. Say which with --decimal comma or --decimal point.",
+            name, sample.rows.front().line));
+    }
     if (format.kind != TimeKind::Number) {
         return format;
     }
@@ -70,6 +92,8 @@ TimeFormat guessTimeFormat(const std::string& name, const TableSample& sample, s
         format.kind = TimeKind::SpreadsheetDays;
     } else if (options.timeUnit) {
         format.unit = options.timeUnit->length;
+    } else if (namesYear(header) && typical >= 1679 && typical <= 2260 && !profile.fractional) {
+        format.kind = TimeKind::Year;
     } else if (profile.filled > 0 && holdsCompactDates(profile)) {
         format.kind = TimeKind::CompactDate;
     } else if (const auto named = unitInName(header)) {
@@ -108,6 +132,9 @@ std::string describeTimeFormat(const TimeFormat& format, bool dated)
                + (dated ? " since 1970" : "");
     case TimeKind::SpreadsheetDays:
         return "spreadsheet dates";
+    case TimeKind::Year:
+        return "years";
+    case TimeKind::ClockAfterDummyDate:
     case TimeKind::CompactClock:
     case TimeKind::Clock:
         return "times of day";

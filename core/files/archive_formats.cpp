@@ -7,6 +7,9 @@
 #include <archive_entry.h>
 #include <zlib.h>
 
+#include <QScopeGuard>
+#include <QString>
+#include <clocale>
 #include <format>
 #include <memory>
 
@@ -93,6 +96,9 @@ public:
     std::optional<std::string> nextFile()
     {
         for (archive_entry* entry = nullptr;;) {
+            // libarchive turns names into the locale's encoding, and drops those that it cannot.
+            static const locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+            const auto restore = qScopeGuard([usual = uselocale(utf8)] { uselocale(usual); });
             const int status = archive_read_next_header(m_archive.get(), &entry);
             if (status == ARCHIVE_EOF) {
                 requireEndMark();
@@ -107,8 +113,9 @@ public:
                                  + ": the archive is protected by a password. Unpack it first.");
             }
             if (archive_entry_filetype(entry) == AE_IFREG) {
-                const char* const name = archive_entry_pathname_utf8(entry);
-                return name && *name != 0 ? name : "unnamed";
+                // An old archive's name may be in any encoding. Its dots and slashes still count.
+                const char* const name = archive_entry_pathname(entry);
+                return name && *name != 0 ? QString::fromUtf8(name).toStdString() : "unnamed";
             }
         }
     }

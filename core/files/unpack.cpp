@@ -78,7 +78,7 @@ private:
     void open(const std::string& name, std::size_t depth, ByteStream bytes)
     {
         const Packing packing = packingOf(bytes);
-        const bool workbook = packing == Packing::Zip && isNamedWith(name, ".xlsx");
+        const bool workbook = packing == Packing::Zip && isNamedAsWorkbook(name);
         const bool packed = packing != Packing::None && !workbook;
         if (packed && depth >= limits::archiveDepth) {
             throw InputError(std::format("{}: archives are nested more than {} deep.",
@@ -146,6 +146,11 @@ bool isNamedWith(const std::string& name, std::string_view ending)
     return path.string().ends_with(ending);
 }
 
+bool isNamedAsWorkbook(const std::string& name)
+{
+    return isNamedWith(name, ".xlsx") || isNamedWith(name, ".xlsm");
+}
+
 std::vector<std::string> filesAt(const std::string& path, std::vector<std::string>* passedOver)
 {
     try {
@@ -156,7 +161,7 @@ std::vector<std::string> filesAt(const std::string& path, std::vector<std::strin
             return {path};
         }
         std::vector<std::string> files;
-        std::set<fs::path> exported;
+        std::set<std::string> exported;
         for (const fs::directory_entry& entry : fs::recursive_directory_iterator(path)) {
             if (entry.path().filename() == exportRecordName) {
                 const fs::path folder = entry.path().parent_path();

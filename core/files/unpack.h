@@ -24,6 +24,8 @@ void forEachMemberOf(const std::string& name, const std::string& archive,
 /// case.
 [[nodiscard]] bool isNamedWith(const std::string& name, std::string_view ending);
 
+[[nodiscard]] bool isNamedAsWorkbook(const std::string& name);
+
 /// The path if it is a file; otherwise the files below it, sorted, without hidden ones and
 /// without our own projects and exported results, which go to `passedOver`.
 [[nodiscard]] std::vector<std::string> filesAt(const std::string& path,

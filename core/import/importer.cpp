@@ -25,7 +25,7 @@ std::string datasetName(std::filesystem::path path)
 {
     path = (path.has_filename() ? path : path.parent_path()).filename();
     while (isOneOf(lowercase(path.extension().string()),
-                   ".gz .bz2 .xz .zip .tar .tgz .csv .tsv .txt .dat .edges .xlsx .gexf")) {
+                   ".gz .bz2 .xz .zip .tar .tgz .csv .tsv .txt .dat .edges .xlsx .xlsm .gexf")) {
         path = path.stem();
     }
     return printable(path.string());
@@ -63,8 +63,19 @@ public:
             m_unwanted.push_back(printable(source.name));
             return;
         }
+        if (source.hidden && m_options.table.empty()) {
+            m_hidden.push_back(printable(source.name));
+            return;
+        }
+        if (source.foreign) {
+            m_skipped.push_back({source.name,
+                                 std::make_exception_ptr(NotAContactTable(
+                                     printable(source.name) + ": " + *source.foreign)),
+                                 false});
+            return;
+        }
         if (source.people) {
-            roster = source.people;
+            rosters.push_back(source.people);
         }
         std::optional<TextStream> text;
         std::optional<TableLayout> layout;
@@ -116,6 +127,10 @@ public:
             notes.emplace_back(
                 "Passed over, because no contacts were found in them: " + listOf(names) + ".");
         }
+        if (!m_hidden.empty()) {
+            notes.emplace_back("Passed over, because the workbook hides them: " + listOf(m_hidden)
+                               + ". To read one, name it with --table.");
+        }
         for (const TableRows& table : tables) {
             const TableLayout& first = tables[0].layout;
             if (table.layout.dated != first.dated || table.layout.oneWay != first.oneWay) {
@@ -127,7 +142,7 @@ public:
     }
 
     std::vector<TableRows> tables;
-    std::shared_ptr<const Roster> roster;
+    std::vector<std::shared_ptr<const Roster>> rosters;
     std::vector<Note> notes;
 
 private:
@@ -187,7 +202,7 @@ private:
         std::erase_if(tables, [&](const TableRows& table) {
             const TableLayout& own = table.layout;
             const bool alike = own.header == layout.header
-                               && own.numericLabels == layout.numericLabels
+                               && own.wholeNumberLabels == layout.wholeNumberLabels
                                && own.width == layout.width;
             const bool side = isNamedAsDocument(table.name)
                               || !(own.peopleOverlap || alike || knownNameCount(own.header) >= 3);
@@ -201,6 +216,11 @@ private:
 
     [[noreturn]] void reportNoTable() const
     {
+        if (!m_hidden.empty()) {
+            throw AmbiguousInput(std::format("{}: no contacts were found in its visible sheets. To "
+                                             "read a hidden one, name it with --table: {}.",
+                                             printable(m_name), listOf(m_hidden)));
+        }
         if (!m_skipped.empty()) {
             const auto likeliest =
                 std::ranges::min_element(m_skipped, {}, [](const Skipped& skipped) {
@@ -221,6 +241,7 @@ private:
     std::set<std::string> m_exported;
     std::vector<Skipped> m_skipped;
     std::vector<std::string> m_unwanted;
+    std::vector<std::string> m_hidden;
     std::uint64_t m_rows = 0;
 };
 
@@ -296,8 +317,8 @@ Dataset importTables(const std::string& name, const TableWalk& walk, const Impor
             layout.hasIntervals() ? "a twentieth of the usual interval or less"
                                   : "so that clock noise does not decide who came first"));
     }
-    if (collector.roster) {
-        applyRoster(*collector.roster, parts.people);
+    for (const auto& roster : collector.rosters) {
+        applyRoster(*roster, parts.people);
     }
     if (const std::string& path = options.roster; !path.empty()) {
         const SmallTable table = readSmallTable(path, options.encoding, options.rosterTable);

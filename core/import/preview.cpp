@@ -12,7 +12,8 @@ InputPreview previewInput(const std::string& path, const ImportOptions& options,
     InputPreview preview;
     forEachTable(path, progress, [&](const TableSource& source) {
         preview.tables.push_back(source.name);
-        if (preview.layout || !matchesTableOption(source.name, options)) {
+        if (preview.layout || !matchesTableOption(source.name, options)
+            || (source.hidden && options.table.empty())) {
             return;
         }
         try {

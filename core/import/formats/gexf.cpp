@@ -117,11 +117,17 @@ public:
                 values[k] = values[k].empty() ? trimmed(m_defaults[k]) : values[k];
             }
         }
-        return {name, std::move(csv), true, m_directions.contains(true),
-                std::make_shared<const Roster>(std::move(m_roster))};
+        return {name,
+                std::move(csv),
+                true,
+                m_directions.contains(true),
+                std::make_shared<const Roster>(std::move(m_roster)),
+                m_timeUnit};
     }
 
 private:
+    using Span = std::pair<std::string, std::string>;
+
     /// The table holds no empty label, so a blank stands for it.
     PersonId numberOf(std::string_view id) { return m_ids.idOf(id.empty() ? " " : id); }
 
@@ -132,20 +138,34 @@ private:
             const std::string_view type = valueOf(element, "type");
             m_directions.insert(type.empty() ? m_directedByDefault : type == "directed");
             m_ownSpells = addSpells(element, *m_edge, 0);
-            if (m_ownSpells == 0) { // A row with no time, unless spells follow.
-                m_rows->add(*m_edge, {}, {});
+            m_lacksTimes = m_ownSpells == 0;
+            m_takesWeightTimes = m_lacksTimes;
+            if (m_lacksTimes) { // It has its slice's time, if any, unless spells follow.
+                m_rows->add(*m_edge, m_slice.first, m_slice.second);
+                m_anyTime |= !m_slice.first.empty();
                 m_ownSpells = 1;
             }
+        } else if (m_edge && element.name == "attvalue") {
+            addTimesOfWeight(element);
         } else if (m_edge && (element.name == "spell" || element.name == "slice")) {
             // An edge's own times only bound its spells.
             if (addSpells(element, *m_edge, m_ownSpells) > 0) {
                 m_ownSpells = 0;
+                m_takesWeightTimes = false;
             }
         } else if (element.name == "graph") {
             m_directedByDefault =
                 valueOf(element, "defaultedgetype", "defaultedgestyle") == "directed";
             m_zoneName = valueOf(element, "timezone");
             m_zone = TimeZone::named(m_zoneName);
+            m_countsDays = valueOf(element, "timeformat") == "date";
+            if (valueOf(element, "mode") == "slice") {
+                const std::string_view instant = valueOf(element, "timestamp");
+                m_slice = instant.empty() ? spanOf(element) : inTable(instant, instant);
+            }
+        } else if (element.name == "attribute" && lowercase(valueOf(element, "title")) == "weight"
+                   && !m_inNodeAttributes) {
+            m_weightId = valueOf(element, "id");
         } else {
             describeNodes(element);
         }
@@ -187,31 +207,63 @@ private:
         }
     }
 
+    /// An edge with no times of its own is there whenever it has a weight.
+    void addTimesOfWeight(const XmlElement& value)
+    {
+        if (!m_takesWeightTimes || valueOf(value, "for", "id") != m_weightId
+            || parseNumber<double>(valueOf(value, "value")) == 0.0) {
+            return;
+        }
+        if (const std::size_t added = addSpells(value, *m_edge, m_lacksTimes ? 1 : 0); added > 0) {
+            m_ownSpells = std::exchange(m_lacksTimes, false) ? added : m_ownSpells + added;
+        }
+    }
+
+    /// A start and an end as the table has them.
+    Span inTable(std::string_view start, std::string_view end)
+    {
+        // A GEXF's numbers are never a spreadsheet's days, nor dates without dashes.
+        if (const auto number = m_timeUnit ? std::nullopt : parseNumber<double>(start)) {
+            m_timeUnit = TimeUnit{unixUnitOf(*number)};
+        }
+        return m_zoneName.empty() ? Span{start, end} : Span{withOffset(start), withOffset(end)};
+    }
+
+    Span spanOf(const XmlElement& element)
+    {
+        const std::string_view end = valueOf(element, "end");
+        return inTable(valueOf(element, "start", "startopen"),
+                       end.empty() ? std::string(valueOf(element, "endopen")) : afterLastDay(end));
+    }
+
+    /// An interval of dates includes its last day, so it ends at the midnight after that.
+    [[nodiscard]] std::string afterLastDay(std::string_view end) const
+    {
+        const auto day =
+            m_countsDays && !end.contains(':') ? ValueText<WrittenTime>::parse(end) : std::nullopt;
+        return day ? std::format("{:%F}", day->wall + oneDay) : std::string(end);
+    }
+
     /// Returns how many. If there are any, they take the place of the last `replaced` rows.
     std::size_t addSpells(const XmlElement& element, Pair edge, std::size_t replaced)
     {
         std::size_t count = 0;
-        const auto add = [&](std::string_view start, std::string_view end) {
+        const auto add = [&](const Span& span) {
             m_rows->dropLast(std::exchange(replaced, 0));
-            if (m_zoneName.empty()) {
-                m_rows->add(edge, start, end);
-            } else {
-                m_rows->add(edge, withOffset(start), withOffset(end));
-            }
+            m_rows->add(edge, span.first, span.second);
             m_anyTime = true;
             ++count;
         };
-        const std::string_view start = valueOf(element, "start", "startopen");
-        if (const auto end = valueOf(element, "end", "endopen"); !start.empty() || !end.empty()) {
-            add(start, end);
+        if (const Span span = spanOf(element); span != Span{}) {
+            add(span);
         }
         for (const std::string& time : packedIn(valueOf(element, "timestamp", "timestamps"), ',')) {
-            add(time, time);
+            add(inTable(time, time));
         }
         for (const std::string& interval : packedIn(valueOf(element, "intervals"), ';')) {
             std::vector<std::string> ends = split(interval, ',');
             ends.resize(2);
-            add(ends[0], ends[1]);
+            add(inTable(ends[0], afterLastDay(ends[1])));
         }
         return count;
     }
@@ -262,6 +314,14 @@ private:
     std::optional<Pair> m_edge;
     /// How many of the last rows are the open edge's own times.
     std::size_t m_ownSpells = 0;
+    /// Whether the open edge has only a row without times so far, and whether it has no spell.
+    bool m_lacksTimes = false;
+    bool m_takesWeightTimes = false;
+    std::string m_weightId = "weight";
+    /// The time of a graph that is one slice of a longer recording.
+    Span m_slice;
+    bool m_countsDays = false;
+    std::optional<TimeUnit> m_timeUnit;
     std::string m_zoneName;
     std::optional<TimeZone> m_zone;
     std::set<bool> m_directions;

@@ -7,13 +7,14 @@
 
 #include <fnmatch.h>
 
+#include "core/import/formats/foreign_formats.h"
 #include <algorithm>
 
 namespace contactscope {
 
 ImportOptions TableSource::options(ImportOptions chosen) const
 {
-
+    chosen.timeUnit = chosen.timeUnit ? chosen.timeUnit : timeUnit;
     if (converted) {
         chosen.encoding.clear();
         chosen.separator = Separator::Comma;
@@ -25,17 +26,19 @@ void forEachTableIn(const std::string& name, ByteStream bytes, const Progress& p
                     const TableVisitor& visit)
 {
     const std::string start = peek(bytes, 1024);
-    if (start.starts_with("PK\3\4") && isNamedWith(name, ".xlsx")) {
+    if (start.starts_with("PK\3\4") && isNamedAsWorkbook(name)) {
         for (SheetText& sheet : readWorkbook(name, readAll(name, bytes), progress)) {
-            visit({name + "/" + sheet.name, cancellable(streamOf(std::move(sheet.csv)), progress),
-                   true});
+            visit({.name = name + "/" + sheet.name,
+                   .bytes = cancellable(streamOf(std::move(sheet.csv)), progress),
+                   .converted = true,
+                   .hidden = sheet.hidden});
         }
     } else if (start.contains("<gexf") || (isNamedWith(name, ".gexf") && start.find('<') < 4)) {
         TableSource graph = readGexf(name, bytes);
         graph.bytes = cancellable(std::move(graph.bytes), progress);
         visit(graph);
     } else {
-        visit({name, std::move(bytes)});
+        visit({.name = name, .bytes = std::move(bytes), .foreign = describeForeignFormat(start)});
     }
 }
 

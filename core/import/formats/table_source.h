@@ -18,6 +18,11 @@ struct TableSource {
     /// What such a file says beside its contacts.
     bool oneWay = false;
     std::shared_ptr<const Roster> people{};
+    std::optional<TimeUnit> timeUnit{};
+    /// A sheet that its workbook hides. It is read only if it is asked for by name.
+    bool hidden = false;
+    /// Set if the bytes are no table at all, but a known kind of file: the words that say so.
+    std::optional<std::string> foreign{};
 
     /// The user's options, less those that do not apply to converted text.
     [[nodiscard]] ImportOptions options(ImportOptions chosen) const;

@@ -28,8 +28,12 @@ CellFormat cellFormatOfFormat(int id, QString code)
     if ((id >= 14 && id <= 17) || id == 22 || code.contains('y') || code.contains('d')) {
         return CellFormat::Date;
     }
-    return (id >= 18 && id <= 21) || (id >= 45 && id <= 47) || code.contains('h')
-                   || code.contains('s')
+    // The East Asian and Thai formats are dates in one language and times in another. A cell that
+    // is
+    // too large for a time is read as a date anyway.
+    const bool builtIn = (id >= 18 && id <= 21) || (id >= 27 && id <= 36) || (id >= 45 && id <= 47)
+                         || (id >= 50 && id <= 58) || (id >= 71 && id <= 81);
+    return builtIn || code.contains('h') || code.contains('s') || code.contains("[m")
                ? CellFormat::Clock
                : CellFormat::Number;
 }
@@ -85,21 +89,22 @@ public:
                      partOf[std::string(link["Id"])] =
                          target.starts_with('/') ? target.substr(1) : "xl/" + target;
                  }});
-        std::vector<std::pair<std::string, std::string>> listed;
+        std::vector<std::tuple<std::string, std::string, bool>> listed;
         readPart("xl/workbook.xml", {[&](const XmlElement& element) {
                      for (const auto& [key, value, prefixed] : element.attributes) {
                          if (key == "date1904" && (value == "1" || value == "true")) {
                              m_daysBefore1970 = 24'107;
                          } else if (element.name == "sheet" && key == "id") {
-                             listed.emplace_back(element["name"], partOf[std::string(value)]);
+                             listed.emplace_back(element["name"], partOf[std::string(value)],
+                                                 isOneOf(element["state"], "hidden veryHidden"));
                          }
                      }
                  }});
         std::vector<SheetText> found;
-        for (const auto& [name, part] : listed) {
+        for (const auto& [name, part, hidden] : listed) {
             if (std::string csv = csvOf(part); !csv.empty()) {
                 requireRoom(m_bytes += csv.size());
-                found.push_back({name, std::move(csv)});
+                found.push_back({name, std::move(csv), hidden});
             }
         }
         return found;

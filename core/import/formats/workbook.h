@@ -12,6 +12,7 @@ struct SheetText {
     /// One line for each row of the sheet. Cells formatted as dates or times are in ISO 8601, and
     /// formulas give their stored results.
     std::string csv;
+    bool hidden = false;
 };
 
 /// The sheets of an xlsx file that are not empty.

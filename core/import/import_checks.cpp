@@ -72,11 +72,6 @@ void warnOfLabelSlips(const People& people, std::vector<Note>& notes)
     std::unordered_map<std::string, const std::string*> spellings;
     bool caseReported = false;
     for (const std::string& label : people.labels) {
-        if (isMissingMark(label)) {
-            notes.push_back({"A word that often marks a missing value was read as a person. If it "
-                             "is one, empty those fields.",
-                             "It is " + inQuotes(label) + "."});
-        }
         if (!caseReported && !std::ranges::all_of(label, isDigit)) {
             const auto [other, isNew] = spellings.try_emplace(lowercase(label), &label);
             if (!isNew) {
@@ -96,7 +91,8 @@ void requireUsableRows(const std::vector<TableRows>& tables)
 {
     for (const TableRows& table : tables) {
         const RowAccount& rows = table.account;
-        const std::uint64_t unreadable = rows.leftOut() - rows[Omission::SelfContact].count;
+        const std::uint64_t unreadable =
+            rows.leftOut() - rows[Omission::SelfContact].count - table.withoutPartner;
         if (rows.read > 20 && 2 * unreadable > rows.read) {
             refuse(table);
         }
@@ -109,7 +105,7 @@ void requireUsableRows(const std::vector<TableRows>& tables)
 void settleMidnight(std::vector<TableRows>& tables, std::optional<Midnight> option)
 {
     if (tables[0].layout.time.format.kind != TimeKind::Clock || tables[0].layout.date
-        || option == Midnight::SameDay) {
+        || option == Midnight::SameDay || evidenceOf(tables).has(TimeEvidence::CountsDays)) {
         return;
     }
     const bool advance = option == Midnight::NextDay;

@@ -25,11 +25,18 @@ std::string someOf(const std::vector<std::string>& labels)
     return join(shown, ", ") + (labels.size() > shown.size() ? ", …" : "");
 }
 
+/// The label that a cell stands for. A number may be spelled in another way than in the contacts.
+std::string labelIn(const TextRow& row, std::size_t column, const People& people)
+{
+    return people.find(row.cell(column)) ? std::string(row.cell(column))
+                                         : withPlainDigits(row.cell(column));
+}
+
 /// The first row could also be somebody with no contacts, whose values would recur below.
 bool startsWithHeader(const std::vector<TextRow>& rows, std::size_t labelColumn,
                       const People& people)
 {
-    const std::string_view label = rows[0].cell(labelColumn);
+    const std::string label = labelIn(rows[0], labelColumn, people);
     if (people.find(label) || (!label.empty() && std::ranges::all_of(label, isDigit))) {
         return false;
     }
@@ -50,9 +57,12 @@ SmallTable readSmallTable(const std::string& path, const std::string& encoding,
     forEachTable(
         path, {},
         [&](const TableSource& source) {
-            if (!rows.empty() || !source.name.ends_with(member)
+            if (!rows.empty() || source.hidden || !source.name.ends_with(member)
                 || source.name.ends_with(exportRecordName)) {
                 return;
+            }
+            if (source.foreign) {
+                throw InputError(printable(source.name) + ": " + *source.foreign);
             }
             const auto isRow = [](const TextRow& row) {
                 return row.filled() >= 2 && !row.startsAsComment();
@@ -94,7 +104,7 @@ Roster rosterFrom(const SmallTable& table, const People& people)
     for (std::size_t column = 0; column < width; ++column) {
         std::vector<bool> named(people.size());
         for (const TextRow& row : rows) {
-            if (const auto person = people.find(row.cell(column))) {
+            if (const auto person = people.find(labelIn(row, column, people))) {
                 named[*person] = true;
             }
         }
@@ -124,11 +134,12 @@ Roster rosterFrom(const SmallTable& table, const People& people)
         }
     }
     for (std::size_t row = hasHeader ? 1 : 0; row < rows.size(); ++row) {
-        roster.labels.emplace_back(rows[row].cell(labelColumn));
+        roster.labels.push_back(labelIn(rows[row], labelColumn, people));
         std::vector<std::string>& values = roster.values.emplace_back();
         for (const std::size_t column : columns) {
-            values.emplace_back(isMissingMark(rows[row].cell(column)) ? ""
-                                                                      : rows[row].cell(column));
+            values.emplace_back(isMissingMark(rows[row].cell(column))
+                                    ? ""
+                                    : withPlainDigits(rows[row].cell(column)));
         }
     }
     return roster;

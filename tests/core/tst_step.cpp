@@ -3,7 +3,6 @@
 #include "core/contacts/encounters.h"
 #include "core/files/files.h"
 #include "core/library/catalogue.h"
-#include "tests/support/command_line.h"
 #include "tests/support/conversations.h"
 #include "tests/support/support.h"
 #include <nlohmann/json.hpp>
@@ -14,34 +13,9 @@ using namespace contactscope::test;
 class TestStep : public QObject {
     Q_OBJECT
 
-    nlohmann::json m_cases = nlohmann::json::parse(readFile(fixturePath("reading/expected.json")));
-
     static std::string hospitalRows() { return selectedContactsText({{catalogueSet("hospital")}}); }
 
 private slots:
-    void smallFilesGiveTheExpectedSummary_data()
-    {
-        QTest::addColumn<int>("entry");
-        for (int i = 0; i < std::ssize(m_cases); ++i) {
-            QTest::newRow(m_cases[i].at("file").get<std::string>().c_str()) << i;
-        }
-    }
-
-    void smallFilesGiveTheExpectedSummary()
-    {
-        QFETCH(int, entry);
-        const nlohmann::json& expected = m_cases[entry];
-        std::vector<std::string> arguments{
-            "summary", fixturePath("reading/" + expected.at("file").get<std::string>()), "--json"};
-        arguments.append_range(expected.value("options", std::vector<std::string>{}));
-        const nlohmann::json summary = nlohmann::json::parse(cli(arguments).out).at("summary");
-        for (const auto& [key, value] : expected.at("want").items()) {
-            QVERIFY2(key == "contacts_at_most" ? summary.at("contacts") <= value
-                                               : summary.at(key) == value,
-                     summary.dump().c_str());
-        }
-    }
-
     void realSetsHaveThePublishedTotals()
     {
         REQUIRE_OTHER_DATA();

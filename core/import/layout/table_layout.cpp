@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <format>
 #include <ranges>
+#include <set>
 
 namespace contactscope {
 namespace {
@@ -61,6 +62,17 @@ private:
         for (const TwinColumns& twins : m_twins) {
             m_layout.oneWay |=
                 twins.oneWay && twins.first == m_layout.source && twins.second == m_layout.target;
+        }
+        // Gephi's edge tables say it in every row.
+        for (std::size_t column = 0; column < m_sample.columns.size(); ++column) {
+            const auto& values = m_sample.columns[column].values;
+            if (plainName(m_sample.headerOf(column)) == "type" && !values.empty()
+                && std::ranges::all_of(values, [](const std::string& value) {
+                       return lowercase(value) == "directed";
+                   })) {
+                m_layout.oneWay = true;
+                m_sideColumns.insert(column);
+            }
         }
     }
 
@@ -139,6 +151,9 @@ private:
                 if (m_sample.columns[column].timeKind == TimeKind::Date
                     && (!m_layout.dated || m_sample.headerOf(column) == "clock")) {
                     m_layout.timeZero = timeZeroBy(column);
+                    if (m_layout.timeZero) {
+                        m_sideColumns.insert(column);
+                    }
                 }
             }
         }
@@ -147,13 +162,13 @@ private:
     /// Whether each person has one value in these columns, as they would a class.
     [[nodiscard]] bool describesPeople(const TwinColumns& twins) const
     {
-        std::map<std::string_view, std::map<std::string_view, std::size_t>> tallies;
+        std::map<std::string, std::map<std::string, std::size_t>> tallies;
         std::size_t conflicts = 0;
         for (const TextRow& row : m_sample.rows) {
             for (const auto& [person, value] :
                  {std::pair{m_layout.source, twins.first}, {m_layout.target, twins.second}}) {
                 if (!row.cell(value).empty() && !isMissingMark(row.cell(value))) {
-                    ++tallies[row.cell(person)][row.cell(value)];
+                    ++tallies[withPlainDigits(row.cell(person))][withPlainDigits(row.cell(value))];
                     ++conflicts;
                 }
             }
@@ -202,16 +217,13 @@ private:
     {
         const ColumnProfile& sources = m_sample.columns[m_layout.source];
         const ColumnProfile& targets = m_sample.columns[m_layout.target];
-        const auto allNumbers = [](const ColumnProfile& column) {
-            return column.times.size() == column.filled;
+        const auto allWhole = [](const ColumnProfile& column) {
+            return column.times.size() == column.filled
+                   && std::ranges::none_of(column.values, [](const std::string& value) {
+                          return withPlainDigits(value).contains('.');
+                      });
         };
-        const auto allFloats = [](const ColumnProfile& column) {
-            return column.timeKind && std::ranges::all_of(column.values, [](const auto& v) {
-                       return v.ends_with(".0");
-                   });
-        };
-        m_layout.numericLabels = allNumbers(sources) && allNumbers(targets);
-        m_layout.floatLabels = m_layout.numericLabels && (allFloats(sources) || allFloats(targets));
+        m_layout.wholeNumberLabels = allWhole(sources) && allWhole(targets);
         m_layout.markedLabels =
             std::min(m_layout.source, m_layout.target) == 0
             && std::ranges::any_of(
@@ -233,6 +245,37 @@ private:
         }
         text += std::format(", people from {} and {}.", m_sample.columnName(m_layout.source),
                             m_sample.columnName(m_layout.target));
+        std::vector<std::string> unused;
+        for (std::size_t column = 0; column < m_sample.columns.size(); ++column) {
+            if (m_sample.columns[column].filled > 0 && !isUsed(column)) {
+                unused.push_back(m_sample.columnName(column));
+            }
+        }
+        const auto names =
+            m_layout.attributes
+            | std::views::transform([](const TwinColumns& twins) { return inQuotes(twins.stem); })
+            | std::ranges::to<std::vector>();
+        text += names.empty() ? "" : " Attributes: " + join(names, ", ") + ".";
+        text += unused.empty() ? ""
+                               : std::format(" Not used: column{} {}.",
+                                             unused.size() > 1 ? "s" : "", join(unused, ", "));
+        text += m_sample.titleLines == 0
+                    ? ""
+                    : " Above the rows: " + counted(m_sample.titleLines, "line")
+                          + " of titles or comments.";
+    }
+
+    [[nodiscard]] bool isUsed(std::size_t column) const
+    {
+        const auto isAt = [&](const std::optional<TimeColumn>& time) {
+            return time && time->index == column;
+        };
+        return m_choice.isTaken(column) || isAt(m_layout.date) || isAt(m_layout.end)
+               || isAt(m_layout.duration) || column == m_layout.halfDay
+               || m_sideColumns.contains(column)
+               || std::ranges::any_of(m_layout.attributes, [&](const TwinColumns& twins) {
+                      return twins.first == column || twins.second == column;
+                  });
     }
 
     std::string m_name;
@@ -241,6 +284,8 @@ private:
     std::vector<TwinColumns> m_twins;
     ColumnChoice m_choice;
     TableLayout m_layout;
+    /// Those that gave the direction or the clock.
+    std::set<std::size_t> m_sideColumns;
 };
 
 } // namespace

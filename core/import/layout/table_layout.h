@@ -40,10 +40,8 @@ struct TableLayout {
     std::optional<TimeZone> wallZone;
     /// When time 0 was, if a column of dates beside the times says so.
     std::optional<WrittenTime> timeZero;
-    /// Among badge numbers, NA is a missing value; among names it could be somebody's initials.
-    bool numericLabels = false;
-    /// Whether a column is all "17.0", as pandas writes whole numbers if some are missing.
-    bool floatLabels = false;
+    /// Whether labels are whole numbers, of which 17.0 and 1e+05 are then other spellings.
+    bool wholeNumberLabels = false;
     /// Whether labels start with # or %, so that such a row is no comment.
     bool markedLabels = false;
     /// Whether anybody in the first rows appears in both columns of people.

@@ -76,7 +76,21 @@ std::size_t firstDataRow(const std::vector<TextRow>& rows)
                || (row.cells.size() <= rows.back().cells.size() && shape.size() <= usual.size()
                    && usual[shape.size() - 1] == 't');
     };
-    return static_cast<std::size_t>(std::ranges::find_if(rows, fits) - rows.begin());
+    auto first = std::ranges::find_if(rows, fits);
+    // A row above may have an optional column filled too. Unlike a title, it has as many fields as
+    // the row below or shares one with it.
+    for (; first != rows.begin() && first != rows.end(); --first) {
+        const TextRow& above = *std::prev(first);
+        const auto recursBelow = [&](const std::string& cell) {
+            return !cell.empty() && std::ranges::contains(first->cells, cell);
+        };
+        if (!mayBeContact(above) || !shapeOf(above).starts_with(usual)
+            || (above.cells.size() != first->cells.size()
+                && std::ranges::none_of(above.cells, recursBelow))) {
+            break;
+        }
+    }
+    return static_cast<std::size_t>(first - rows.begin());
 }
 
 ColumnProfile profileOf(const std::vector<TextRow>& rows, std::size_t column)
@@ -179,11 +193,27 @@ void findHeaderAndData(TableSample& sample, std::vector<TextRow> rows, std::opti
         }
         data = data < rows.size() ? data : 0;
     }
+    sample.titleLines = std::min(data, rows.size()) - (header ? 1 : 0);
     for (std::size_t i = data; i < rows.size(); ++i) {
         if (!isPlainComment(rows[i])) {
             sample.rows.push_back(std::move(rows[i]));
         }
     }
+}
+
+bool countsRows(const ColumnProfile& column)
+{
+    return column.times.size() == column.filled && !column.times.empty()
+           && column.times.front() <= Duration{1}
+           && column.times.back() <= Duration{2 * column.filled};
+}
+
+bool startsWithQuote(std::string_view text, std::uint32_t line)
+{
+    for (; line > 1 && text.contains('\n'); --line) {
+        text.remove_prefix(text.find('\n') + 1);
+    }
+    return line == 1 && text.starts_with('"');
 }
 
 } // namespace
@@ -201,6 +231,18 @@ bool isMissingMark(std::string_view cell)
     return !cell.empty() && !isDigit(cell.back())
            && (isOneOf(cell, "NA N/A n/a NaN nan NULL null None <NA> NaT \\N - ? .")
                || isSpreadsheetError(cell));
+}
+
+std::string withPlainDigits(std::string_view cell)
+{
+    const bool endsInZero = cell.size() > 2 && cell.ends_with(".0")
+                            && std::ranges::all_of(cell.substr(0, cell.size() - 2), isDigit);
+    if (endsInZero) {
+        return std::string(cell.substr(0, cell.size() - 2));
+    }
+    const auto number = cell.contains("e+") ? parseNumber<double>(cell) : std::nullopt;
+    return number >= 1 && number < 1e15 && *number == std::floor(*number) ? spellNumber(*number)
+                                                                          : std::string(cell);
 }
 
 double ColumnProfile::typicalValue() const
@@ -243,11 +285,11 @@ TableSample sampleTable(std::string_view head, const ImportOptions& options)
     for (std::size_t column = 0; column < std::min(width, sampledColumns); ++column) {
         sample.columns.push_back(profileOf(sample.rows, column));
     }
-    // R writes row numbers first, and no name above them.
+    // R writes row names first, and no name above them. After a subset or a sort they are in no
+    // order.
     if (!sample.header.empty() && oneWider == sample.rows.size() && oneWider > 0
-        && sample.columns[0].values.size() == oneWider && sample.columns[0].times.size() == oneWider
-        && sample.columns[0].times.front() <= Duration{1}
-        && sample.columns[0].times.back() <= Duration{2 * oneWider}) {
+        && sample.columns[0].values.size() == oneWider
+        && (startsWithQuote(head, sample.rows.front().line) || countsRows(sample.columns[0]))) {
         sample.header.insert(sample.header.begin(), "");
     }
     return sample;

@@ -33,6 +33,8 @@ struct TableSample {
     std::vector<TextRow> rows;
     /// From a comment "# step 20 s", which our export writes where the rows would not show it.
     std::optional<Duration> declaredStep;
+    /// Lines above the rows that are neither empty nor the header.
+    std::size_t titleLines = 0;
     /// Whether a comment above the data calls the network directed, as KONECT's "asym" does.
     bool declaredOneWay = false;
     /// Whether it starts with KONECT's line, after which the columns are fixed.
@@ -53,6 +55,10 @@ struct TableSample {
 
 /// Words that tables put where a value is missing, such as NA.
 [[nodiscard]] bool isMissingMark(std::string_view cell);
+
+/// A whole number as pandas or R may write it, 2.0 or 1e+05, in plain digits. Other text is
+/// unchanged.
+[[nodiscard]] std::string withPlainDigits(std::string_view cell);
 
 [[nodiscard]] TableSample sampleTable(std::string_view head, const ImportOptions& options);
 

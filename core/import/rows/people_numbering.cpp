@@ -50,7 +50,7 @@ People numberPeople(const std::string& name, const std::vector<TableRows>& table
     for (const auto [batch, table] : batches) {
         Renumbering& renumbering = renumberings[batch->people.get()];
         renumbering.layout = &tables[table].layout;
-        renumbering.ids.resize(batch->people->labels.labels().size(), absent);
+        renumbering.ids.resize(batch->people->labels().size(), absent);
         for (const Pair pair : batch->pairs) {
             renumbering.ids[pair.source] = renumbering.ids[pair.target] = 0;
         }
@@ -59,7 +59,7 @@ People numberPeople(const std::string& name, const std::vector<TableRows>& table
     for (auto& [seen, renumbering] : renumberings) {
         for (std::size_t id = 0; id < renumbering.ids.size(); ++id) {
             if (renumbering.ids[id] != absent) {
-                renumbering.ids[id] = everyone.idOf(seen->labels.labels()[id]);
+                renumbering.ids[id] = everyone.idOf(seen->labels()[id]);
             }
         }
         progress.checkpoint();

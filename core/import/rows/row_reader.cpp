@@ -19,6 +19,7 @@ struct Piece {
     std::uint32_t firstLine = 1;
     RowBatch batch;
     RowAccount account;
+    std::uint64_t withoutPartner = 0;
     TimeEvidence evidence;
     std::string badTime;
     std::string goodTime;
@@ -92,18 +93,6 @@ private:
                       == std::string_view::npos;
     }
 
-    [[nodiscard]] std::string_view label(std::size_t column) const
-    {
-        std::string_view text = field(column);
-        if (m_layout.numericLabels ? !text.empty() && !isDigit(text.back()) && isMissingMark(text)
-                                   : text.starts_with('#') && isSpreadsheetError(text)) {
-            return {};
-        }
-        text = withoutFormulaGuard(text);
-        text.remove_suffix(m_layout.floatLabels && text.ends_with(".0") ? 2 : 0);
-        return text;
-    }
-
     std::optional<Duration> timeIn(const TimeColumn& column)
     {
         const std::string_view text = field(column.index);
@@ -157,10 +146,15 @@ private:
 
     std::optional<Omission> readRow()
     {
-        const std::string_view source = label(m_layout.source);
-        const std::string_view target = label(m_layout.target);
+        const Pair pair{person(field(m_layout.source)), person(field(m_layout.target))};
         const std::string_view timeText = field(m_layout.time.index);
-        if (source.empty() || target.empty() || timeText.empty() || isTotalsRow()) {
+        const bool lacksSource = pair.source == SeenPeople::nobody;
+        const bool lacksTarget = pair.target == SeenPeople::nobody;
+        if (lacksSource || lacksTarget || timeText.empty() || isTotalsRow()) {
+            const bool isWhole =
+                m_reader.fields().size() > std::max(m_layout.source, m_layout.target);
+            m_piece.withoutPartner +=
+                lacksSource != lacksTarget && isWhole && !timeText.empty() ? 1 : 0;
             return Omission::MissingField;
         }
         const auto fields = m_reader.fields();
@@ -200,7 +194,6 @@ private:
         if (!time || !end || *end < *time) {
             return Omission::BadTime;
         }
-        const Pair pair{person(source), person(target)};
         if (pair.source == pair.target) {
             return Omission::SelfContact;
         }
@@ -215,7 +208,7 @@ private:
                                         inQuotes(text), counted(limits::labelBytes, "byte")),
                             m_reader.line());
         }
-        return m_people.labels.idOf(text);
+        return m_people.personIn(text);
     }
 
     void keep(Pair pair, Duration time, Duration end)
@@ -234,7 +227,7 @@ private:
         if (count == 0) {
             return;
         }
-        m_people.values.resize(count * m_people.labels.labels().size());
+        m_people.values.resize(count * m_people.labels().size());
         for (std::size_t k = 0; k < count; ++k) {
             m_people.values[pair.source * count + k].add(
                 withoutFormulaGuard(field(m_layout.attributes[k].first)));
@@ -258,6 +251,7 @@ private:
 void collect(TableRows& table, Piece& piece, std::uint64_t linesBefore)
 {
     table.account.absorb(piece.account, {0, linesBefore});
+    table.withoutPartner += piece.withoutPartner;
     table.evidence.merge(piece.evidence);
     table.badTime = table.badTime.empty() ? piece.badTime : table.badTime;
     table.goodTime = table.goodTime.empty() ? piece.goodTime : table.goodTime;
@@ -269,32 +263,6 @@ void collect(TableRows& table, Piece& piece, std::uint64_t linesBefore)
 
 } // namespace
 
-void StatedValues::add(std::string_view value, std::uint64_t rows)
-{
-    if (value == m_first) {
-        m_firstRows += value.empty() ? 0 : rows;
-    } else if (value.empty() || isMissingMark(value)) {
-        return;
-    } else if (m_first.empty()) {
-        m_first = value;
-        m_firstRows = rows;
-    } else {
-        m_others[std::string(value)] += rows;
-    }
-}
-
-std::vector<std::pair<std::string, std::uint64_t>> StatedValues::ranked() const
-{
-    std::vector<std::pair<std::string, std::uint64_t>> all(m_others.begin(), m_others.end());
-    if (!m_first.empty()) {
-        all.emplace_back(m_first, m_firstRows);
-    }
-    std::ranges::sort(all, [](const auto& a, const auto& b) {
-        return std::tie(b.second, a.first) < std::tie(a.second, b.first);
-    });
-    return all;
-}
-
 TableRows readRows(const std::string& name, TextStream& text, TableLayout layout,
                    std::uint64_t rowsBefore)
 {
@@ -302,7 +270,7 @@ TableRows readRows(const std::string& name, TextStream& text, TableLayout layout
     table.name = name;
     table.layout = std::move(layout);
     tbb::enumerable_thread_specific<std::shared_ptr<SeenPeople>> seen(
-        [] { return std::make_shared<SeenPeople>(); });
+        [&] { return std::make_shared<SeenPeople>(table.layout.wholeNumberLabels); });
     using PiecePtr = std::shared_ptr<Piece>;
     std::uint64_t lines = 0;
     std::uint32_t firstLine = table.layout.firstLine;
@@ -332,7 +300,7 @@ TableRows readRows(const std::string& name, TextStream& text, TableLayout layout
         } catch (const TextFault& fault) {
             piece->fault = fault;
         }
-        requirePeopleWithinLimit(name, people.labels.labels().size());
+        requirePeopleWithinLimit(name, people.labels().size());
         return piece;
     };
     const auto finish = [&](const PiecePtr& piece) {

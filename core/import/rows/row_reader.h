@@ -1,35 +1,14 @@
 #pragma once
 
-#include "core/base/label_table.h"
 #include "core/contacts/row_account.h"
 #include "core/contacts/timeline.h"
 #include "core/files/text_stream.h"
 #include "core/import/layout/table_layout.h"
 
+#include "core/import/rows/seen_people.h"
 #include <memory>
 
 namespace contactscope {
-
-/// What the rows say of one person's attribute, and how often.
-class StatedValues {
-public:
-    void add(std::string_view value, std::uint64_t rows = 1);
-    /// The commonest first, and equally common ones in text order.
-    [[nodiscard]] std::vector<std::pair<std::string, std::uint64_t>> ranked() const;
-
-private:
-    /// Nearly always the only one, so it is kept apart, where it is quick to compare.
-    std::string m_first;
-    std::uint64_t m_firstRows = 0;
-    std::map<std::string, std::uint64_t> m_others;
-};
-
-/// The people that one thread has met in a table.
-struct SeenPeople {
-    LabelTable labels;
-    /// For each person, one for each of the layout's attributes.
-    std::vector<StatedValues> values;
-};
 
 /// Consecutive rows with one time.
 struct TimeRun {
@@ -56,6 +35,8 @@ struct TableRows {
     std::vector<RowBatch> batches;
     /// Without repeats and mirrored rows, which show only once all tables are together.
     RowAccount account;
+    /// Of those with a missing field, the rows that have a time and just one person.
+    std::uint64_t withoutPartner = 0;
     TimeEvidence evidence;
     /// For messages: the first time that could not be read, and the first that could.
     std::string badTime;

@@ -85,6 +85,8 @@ private slots:
         const DatasetPtr listed = datasetOfTable("t,i,j\n0,7,100000\n", {{"roster", roster}});
         QCOMPARE(notesOf(*listed), "");
         QCOMPARE(join(listed->mutual->people().attributes.at(0).values, " "), "2");
+        QCOMPARE(contactsOf(*datasetOfTable("t,i,j\n0,1.01E+02,102\n20,102,101\n")),
+                 "0 101 102; 20 102 101");
         QCOMPARE(contactsOf(*datasetOfTable("t,i,j\n0,2.0,2.1\n20,2.1,2.10\n")),
                  "0 2.0 2.1; 20 2.1 2.10");
     }

@@ -240,9 +240,13 @@ std::string withPlainDigits(std::string_view cell)
     if (endsInZero) {
         return std::string(cell.substr(0, cell.size() - 2));
     }
-    const auto number = cell.contains("e+") ? parseNumber<double>(cell) : std::nullopt;
-    return number >= 1 && number < 1e15 && *number == std::floor(*number) ? spellNumber(*number)
-                                                                          : std::string(cell);
+    // A spreadsheet writes a capital E, and from twelve digits on it has rounded the number.
+    const double exactBelow = cell.contains("e+") ? 1e15 : 1e11;
+    const auto number =
+        cell.contains('+') && isDigit(cell.front()) ? parseNumber<double>(cell) : std::nullopt;
+    return number >= 1 && number < exactBelow && *number == std::floor(*number)
+               ? spellNumber(*number)
+               : std::string(cell);
 }
 
 double ColumnProfile::typicalValue() const

@@ -144,11 +144,11 @@ private slots:
                  0);
         QCOMPARE(cli({"contacts", file, "--out", folder.path("study/clean.csv")}).status, 0);
         QCOMPARE(filesAt(folder.path("study")), std::vector{file});
-        QCOMPARE(
-            shell(folder, "tar cf first.tar study; tar cf last.tar study/ward.csv study/clean.csv "
-                          "study/results/path.csv study/{,results/}.contactscope-export")
-                .status,
-            0);
+        QCOMPARE(shell(folder,
+                       "tar cf first.tar study; tar cf last.tar study/ward.csv study/clean.csv "
+                       "study/results/path.csv study/{,results/}.contactscope-export")
+                     .status,
+                 0);
         for (const char* input : {"study", "first.tar", "last.tar"}) {
             const Dataset dataset = importContacts(folder.path(input), {});
             QCOMPARE(dataset.origin.rows.read, 3U);

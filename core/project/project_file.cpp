@@ -98,8 +98,8 @@ OrderedJson inputJson(const ProjectInput& entry, const PathChange& relative)
         OrderedJson& own = json["simulation"] = {{"hcn", takeConfig(network, simulation->network)}};
         own["network"] = network;
         own["contacts"] = textsToStore(simulation->contacts, relative);
-        for (const ProjectInput& base : simulation->base) {
-            own["dataset"] = inputJson(base, relative);
+        if (simulation->base) {
+            own["dataset"] = inputJson(*simulation->base, relative);
             own["selection"] = textsToStore(simulation->selection, relative);
         }
     }
@@ -119,7 +119,8 @@ Simulation simulationFrom(const OrderedJson& json, const std::string& place,
                           settingsAt<SelectionSettings>(fields, "selection", locateFile)};
     simulation.network.config = parseHcnConfig(json.value("hcn", OrderedJson()).dump());
     if (json.contains("dataset")) {
-        simulation.base.push_back(inputFrom(json["dataset"], place + "dataset.", locateFile));
+        simulation.base = std::make_shared<const ProjectInput>(
+            inputFrom(json["dataset"], place + "dataset.", locateFile));
     }
     return simulation;
 }

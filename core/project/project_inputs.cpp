@@ -42,8 +42,8 @@ DatasetPtr findAndOpen(const ProjectInput& wanted, const Progress& progress)
     }
     if (const std::optional<Simulation>& simulation = wanted.simulation) {
         std::vector<DatasetPtr> base;
-        for (const ProjectInput& each : simulation->base) {
-            base.push_back(findAndOpen(each, progress.cancelOnly()));
+        if (simulation->base) {
+            base.push_back(findAndOpen(*simulation->base, progress.cancelOnly()));
         }
         DatasetPtr remade = simulate(*simulation, base, input.options, progress).dataset;
         // Where a file is named too, the configuration may have been changed since it was made.
@@ -57,7 +57,13 @@ DatasetPtr findAndOpen(const ProjectInput& wanted, const Progress& progress)
 
 } // namespace
 
-bool operator==(const Simulation&, const Simulation&) = default;
+bool operator==(const Simulation& left, const Simulation& right)
+{
+    const bool sameBase =
+        left.base && right.base ? *left.base == *right.base : left.base == right.base;
+    return sameBase && left.network == right.network && left.contacts == right.contacts
+           && left.selection == right.selection;
+}
 
 bool isCatalogueId(const std::string& source)
 {
@@ -70,7 +76,8 @@ InputSpec portableInputOf(const Dataset& dataset)
     const std::string& path = dataset.origin.path;
     const CatalogueEntry* const entry = catalogueEntryWithChecksum(dataset.origin.sha256);
     std::error_code absent;
-    if (entry && std::filesystem::equivalent(locate(entry->contacts).value_or(""), path, absent)) {
+    if (entry != nullptr
+        && std::filesystem::equivalent(locate(entry->contacts).value_or(""), path, absent)) {
         input.source = entry->id;
     } else if (!isCatalogueId(input.source) || withoutFolder(path) == input.source) {
         input.source = path;

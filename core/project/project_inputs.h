@@ -11,11 +11,11 @@ struct ProjectInput;
 struct Simulation {
     HcnSettings network;
     SimulationSettings contacts;
-    /// The one dataset whose graph was weighted, if there was one, and its selection.
-    std::vector<ProjectInput> base{};
+    /// The dataset whose graph was weighted, if there was one, and its selection.
+    std::shared_ptr<const ProjectInput> base{};
     SelectionSettings selection{};
 
-    friend bool operator==(const Simulation&, const Simulation&);
+    friend bool operator==(const Simulation& left, const Simulation& right);
 };
 
 /// A dataset as a project names it. It is looked for at its path, then in the library, and is then

@@ -5,6 +5,7 @@
 #include "core/files/files.h"
 #include "core/files/inputs.h"
 #include <algorithm>
+#include <format>
 #include <iterator>
 
 namespace contactscope {
@@ -41,12 +42,10 @@ std::string contactListText(const Timeline& contacts, const People& people,
         std::string ending = "\n";
         if (const std::optional<Clock>& clock = style.clock) {
             const Duration now = contacts.times[snapshot];
+            const auto offset = clock->zone().transform(
+                [&](const TimeZone& zone) { return zone.offsetAt(clock->origin() + now); });
             ending =
-                style.separator
-                + spellTime({clock->wallAt(now), clock->zone().transform([&](const TimeZone& zone) {
-                                 return zone.offsetAt(clock->origin() + now);
-                             })})
-                + ending;
+                std::format("{}{}\n", style.separator, spellTime({clock->wallAt(now), offset}));
             std::ranges::replace(ending, ' ', 'T'); // Some programs part fields at any blank.
         }
         for (const Pair pair : contacts.pairs[snapshot]) {

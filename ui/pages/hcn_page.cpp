@@ -165,7 +165,7 @@ void HcnPage::simulate()
     if (const auto first = std::ranges::find_if(entries, &Workspace::Entry::ticked);
         simulation.network.source == HcnSource::Dataset && first != entries.end()) {
         base = {first->dataset};
-        simulation.base = {first->asInput()};
+        simulation.base = std::make_shared<const ProjectInput>(first->asInput());
         simulation.selection = workspace().settings().selection;
     }
     m_worker.start(

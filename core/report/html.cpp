@@ -66,6 +66,7 @@ std::string methodsParagraph(const std::vector<Report>& reports)
     std::vector<std::string> settings;
     for (const Report& report : reports) {
         std::vector<std::string> own;
+        own.reserve(report.provenance.settings.size());
         for (const auto& [key, value] : report.provenance.settings) {
             own.push_back(key == "config"
                               ? "configuration " + join(split(value, '\n'), " ")

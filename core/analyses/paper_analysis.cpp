@@ -224,6 +224,9 @@ private:
             std::get<Plot>(figure.content).x.role = AxisRole::Plain;
             numbers.push_back({set.entry->title, "", {}});
             numbers.back().report.tables = {report.tables.front()};
+            // The paper's figures are in elapsed time.
+            std::erase_if(numbers.back().report.tables.front().columns,
+                          [](const Column& column) { return column.clock != nullptr; });
         }
         addNumbers(group, std::move(numbers));
     }

@@ -37,6 +37,7 @@ std::vector<Interval> intervalsOf(const std::vector<PlacedBatch>& batches, const
                                      placed.placeOf(row)});
             }
         });
+        *placed.batch = {}; // Its memory is needed for the contacts.
     }
     return intervals;
 }
@@ -161,17 +162,17 @@ ExpandedIntervals expandIntervals(const std::string& name, const std::vector<Pla
     accountForIntervals(intervals, rows);
     const Grid grid{resolution && resolution->step ? *resolution->step
                                                    : stepOfIntervals(intervals, !resolution)};
-    std::vector<Run> runs;
-    runs.reserve(intervals.size());
+    const auto contactsIn = [step = grid.step](const Interval& interval) {
+        return interval.end - interval.start <= step ? 1 : (interval.end - interval.start) / step;
+    };
     std::uint64_t moved = 0;
     double total = 0;
-    for (const Interval& interval : intervals) {
-        const Duration start = grid.snap(interval.start);
-        const Duration end = grid.snap(interval.end);
-        const std::int64_t contacts = std::max<std::int64_t>(1, (end - start) / grid.step);
-        runs.push_back({start, interval.pair, static_cast<std::uint32_t>(contacts)});
-        moved += start != interval.start || end != interval.end ? 1 : 0;
-        total += static_cast<double>(contacts);
+    for (Interval& interval : intervals) {
+        const Interval before = interval;
+        interval.start = grid.snap(before.start);
+        interval.end = grid.snap(before.end);
+        moved += interval.start != before.start || interval.end != before.end ? 1 : 0;
+        total += static_cast<double>(contactsIn(interval));
     }
     if (total > limits::contacts) {
         throw AmbiguousInput(
@@ -182,7 +183,10 @@ ExpandedIntervals expandIntervals(const std::string& name, const std::vector<Pla
                         spellSeconds(roundStepUpTo(
                             fromSeconds(toSeconds(grid.step) * 20 * total / limits::contacts)))));
     }
-    intervals = {};
+    const auto runs = intervals | std::views::transform([&](const Interval& interval) {
+                          return Run{interval.start, interval.pair,
+                                     static_cast<std::uint32_t>(contactsIn(interval))};
+                      });
     return {timelineOfRuns(runs, grid.step, progress.slice(0.5, 1)), grid.step, moved};
 }
 

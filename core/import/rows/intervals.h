@@ -13,7 +13,7 @@ struct ExpandedIntervals {
 };
 
 /// Turns rows with a start and an end into a contact every step, on one grid from time 0. Repeated
-/// and mirrored rows go into `rows`.
+/// and mirrored rows go into `rows`. The batches are emptied.
 [[nodiscard]] ExpandedIntervals expandIntervals(const std::string& name,
                                                 const std::vector<PlacedBatch>& batches,
                                                 std::optional<Resolution> resolution,

@@ -325,6 +325,9 @@ TableRows readRows(const std::string& name, TextStream& text, TableLayout layout
                 & tbb::make_filter<PiecePtr, void>(filter_mode::serial_in_order, finish),
             context);
     });
+    for (const std::shared_ptr<SeenPeople>& people : seen) {
+        people->finish();
+    }
     return table;
 }
 

@@ -38,6 +38,13 @@ public:
         return spelling < m_meanings.size() ? m_meanings[spelling] : learn(cell);
     }
 
+    /// Frees what only personIn() needs.
+    void finish()
+    {
+        m_spellings = {};
+        m_meanings = std::vector<PersonId>{};
+    }
+
     /// By id.
     [[nodiscard]] const std::vector<std::string>& labels() const { return m_labels.labels(); }
 

@@ -109,11 +109,11 @@ std::filesystem::perms Inputs::accessFor(const std::string& output) const
 {
     using std::filesystem::perms;
     perms atMost = perms::all;
+    const std::filesystem::path target = truePathOf(output);
+    const gid_t targetGroup = groupOfNewFile(output);
     for (const auto& [place, group] : m_barriers) {
-        if (!std::ranges::starts_with(truePathOf(output),
-                                      place)) { // Or it protects the output as well.
-            atMost &= group == groupOfNewFile(output) ? perms::owner_all | perms::group_all
-                                                      : perms::owner_all;
+        if (!std::ranges::starts_with(target, place)) { // Or it protects the output as well.
+            atMost &= group == targetGroup ? perms::owner_all | perms::group_all : perms::owner_all;
         }
     }
     return atMost;

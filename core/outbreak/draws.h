@@ -44,6 +44,12 @@ public:
     }
     bool chance(double probability) { return unit() <= probability; }
 
+    /// A draw is at most this with that probability.
+    [[nodiscard]] static std::uint64_t boundFor(double probability)
+    {
+        return probability < 1 ? static_cast<std::uint64_t>(probability * 0x1p64) : max();
+    }
+
     /// These have the mean 1.
     double exponential() { return boost::random::exponential_distribution<double>()(*this); }
     double gamma(double shape) { return shape == 1 ? exponential() : otherGamma(shape); }

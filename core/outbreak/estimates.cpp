@@ -108,30 +108,29 @@ OutbreakSums sumOutbreaks(const Epidemic& epidemic, const OutbreakQuery& query,
         RunCounts byGroup(groups);
         std::vector<std::uint64_t> alone(groups);
         RunCounts between(sums.infectionsBetween.size());
-        Simulator simulator(epidemic, inner);
-        for (std::size_t run = first; run < end; ++run) {
-            const Outbreak& outbreak = simulator.run(run);
-            const std::span<const Case> cases = outbreak.cases();
-            ++entryAt(sums.runsBySize, cases.size());
-            sums.cut += outbreak.isCut() ? 1 : 0;
-            if (cases.size() >= std::min(query.majorSize, 2UZ)) {
-                addToCurve(cases.size() >= query.majorSize ? sums.majorCurve : sums.minorCurve,
-                           cases, query.bin);
-            }
-            if (groups > 0 && cases.size() == 1) { // Most runs, when little spreads.
-                ++alone[groupOf[cases[0].person]];
-                continue;
-            }
-            for (std::size_t i = 0; groups > 0 && i < cases.size(); ++i) {
-                const std::uint32_t group = groupOf[cases[i].person];
-                byGroup.count(group);
-                if (i > 0 && crosses) {
-                    between.count(groupOf[cases[cases[i].infector].person] * groups + group);
+        Simulator(epidemic, inner)
+            .runEach(first, end, [&](std::uint64_t, const Outbreak& outbreak) {
+                const std::span<const Case> cases = outbreak.cases();
+                ++entryAt(sums.runsBySize, cases.size());
+                sums.cut += outbreak.isCut() ? 1 : 0;
+                if (cases.size() >= std::min(query.majorSize, 2UZ)) {
+                    addToCurve(cases.size() >= query.majorSize ? sums.majorCurve : sums.minorCurve,
+                               cases, query.bin);
                 }
-            }
-            byGroup.moveTo(sums.casesByGroup);
-            between.moveTo(sums.infectionsBetween);
-        }
+                if (groups > 0 && cases.size() == 1) { // Most runs, when little spreads.
+                    ++alone[groupOf[cases[0].person]];
+                    return;
+                }
+                for (std::size_t i = 0; groups > 0 && i < cases.size(); ++i) {
+                    const std::uint32_t group = groupOf[cases[i].person];
+                    byGroup.count(group);
+                    if (i > 0 && crosses) {
+                        between.count(groupOf[cases[cases[i].infector].person] * groups + group);
+                    }
+                }
+                byGroup.moveTo(sums.casesByGroup);
+                between.moveTo(sums.infectionsBetween);
+            });
         for (std::size_t group = 0; group < groups; ++group) {
             sums.casesByGroup[group].add(1, alone[group]);
         }
@@ -167,22 +166,21 @@ ComparedRuns compareModels(const ContactNetwork& network, const std::vector<Outb
     }
     const auto sumOf = [&](std::size_t first, std::size_t end, const Progress& inner) {
         ComparedRuns comparison{end - first, std::vector<ComparedRuns::Sums>(models.size())};
-        std::vector<Simulator> simulators;
-        simulators.reserve(models.size());
-        for (const Epidemic& epidemic : epidemics) {
-            simulators.emplace_back(epidemic, inner);
-        }
-        std::vector<std::int64_t> sizes(models.size());
-        for (std::size_t run = first; run < end; ++run) {
-            for (std::size_t model = 0; model < models.size(); ++model) {
-                const Outbreak& outbreak = simulators[model].run(run);
-                ComparedRuns::Sums& sums = comparison.models[model];
-                sums.size.add(sizes[model] = std::ssize(outbreak.cases()));
-                sums.majors += outbreak.cases().size() >= query.majorSize ? 1 : 0;
-                sums.secondsLost.add(outbreak.secondsLost());
-                sums.averted.add(sizes.front() - sizes[model]);
-                sums.advantage.add(sizes[rivals.empty() ? 0 : rivals[model]] - sizes[model]);
-            }
+        std::vector<std::vector<std::int64_t>> sizes(models.size(),
+                                                     std::vector<std::int64_t>(end - first));
+        for (std::size_t model = 0; model < models.size(); ++model) {
+            ComparedRuns::Sums& sums = comparison.models[model];
+            const std::size_t rival = rivals.empty() ? 0 : rivals[model];
+            Simulator(epidemics[model], inner)
+                .runEach(first, end, [&](std::uint64_t run, const Outbreak& outbreak) {
+                    const std::int64_t size = sizes[model][run - first] =
+                        std::ssize(outbreak.cases());
+                    sums.size.add(size);
+                    sums.majors += outbreak.cases().size() >= query.majorSize ? 1 : 0;
+                    sums.secondsLost.add(outbreak.secondsLost());
+                    sums.averted.add(sizes[0][run - first] - size);
+                    sums.advantage.add(sizes[rival][run - first] - size);
+                });
         }
         return comparison;
     };
@@ -196,21 +194,23 @@ void PersonRisks::add(const PersonRisks& other)
     addTo(sizes, other.sizes);
 }
 
-PersonRisks personRisks(const Epidemic& epidemic, std::size_t runsEach, const Progress& progress)
+PersonRisks personRisks(const ContactNetwork& network, OutbreakModel model, std::size_t runsEach,
+                        const Progress& progress)
 {
-    const std::size_t people = epidemic.network.personCount();
+    model.everybodyInTurn = true;
+    model.indexCases.clear();
+    const Epidemic epidemic(network, std::move(model), progress.cancelOnly());
+    const std::size_t people = network.personCount();
     const auto sumOf = [&](std::size_t first, std::size_t end, const Progress& inner) {
         PersonRisks risks{end - first, std::vector<std::uint64_t>(people),
                           std::vector<Tally>(people)};
-        Simulator simulator(epidemic, inner);
-        for (std::size_t run = first; run < end; ++run) {
-            const auto index = static_cast<PersonId>(run % people);
-            const std::vector<Case>& cases = simulator.run(run, index).cases();
-            risks.sizes[index].add(std::ssize(cases));
-            for (const Case& each : cases | std::views::drop(1)) {
-                ++risks.infections[each.person];
-            }
-        }
+        Simulator(epidemic, inner)
+            .runEach(first, end, [&](std::uint64_t run, const Outbreak& outbreak) {
+                risks.sizes[run % people].add(std::ssize(outbreak.cases()));
+                for (const Case& each : outbreak.cases() | std::views::drop(1)) {
+                    ++risks.infections[each.person];
+                }
+            });
         return risks;
     };
     return sumInStages<PersonRisks>(runsEach * people, sumOf, progress);
@@ -226,10 +226,10 @@ Estimate reproductionNumber(const ContactNetwork& network, OutbreakModel model, 
     const Epidemic epidemic(network, std::move(model), progress.cancelOnly());
     const auto sumOf = [&](std::size_t first, std::size_t end, const Progress& inner) {
         Tally infected;
-        Simulator simulator(epidemic, inner);
-        for (std::size_t run = first; run < end; ++run) {
-            infected.add(std::ssize(simulator.run(run).cases()) - 1);
-        }
+        Simulator(epidemic, inner)
+            .runEach(first, end, [&](std::uint64_t, const Outbreak& outbreak) {
+                infected.add(std::ssize(outbreak.cases()) - 1);
+            });
         return infected;
     };
     return sumInStages<Tally>(runs, sumOf, progress).ofCountsOver(runs);

@@ -91,8 +91,8 @@ struct PersonRisks {
     }
 };
 
-[[nodiscard]] PersonRisks personRisks(const Epidemic& epidemic, std::size_t runsEach,
-                                      const Progress& progress = {});
+[[nodiscard]] PersonRisks personRisks(const ContactNetwork& network, OutbreakModel model,
+                                      std::size_t runsEach, const Progress& progress = {});
 
 /// How many people a random index case infects by themselves, from a random start and with no
 /// intervention.

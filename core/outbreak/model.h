@@ -51,12 +51,15 @@ struct Interventions {
 
 /// How the contacts are gone through. All ways give the same distribution.
 enum class Walk {
-    /// By case while those are few, then by time, and by susceptible once those are few.
+    /// By case while those are few. Then together if much transmits, or else by time, and by
+    /// susceptible once those are few.
     Fastest,
     ByCase,
     ByTime,
     /// Only mutual contacts are.
-    BySusceptible
+    BySusceptible,
+    /// With other runs, through every contact.
+    Together
 };
 
 struct OutbreakModel {
@@ -68,6 +71,8 @@ struct OutbreakModel {
     Duration horizon = 365 * oneDay;
     /// Those among whom the index case is drawn. Empty for everybody.
     std::vector<PersonId> indexCases{};
+    /// Whether they take turns, and are not drawn.
+    bool everybodyInTurn = false;
     /// Without it, a time is drawn.
     std::optional<Duration> start{};
     /// For each person, their group. Empty if all are in one.
@@ -77,6 +82,16 @@ struct OutbreakModel {
     /// Whether nobody but the index case infects, as for R0.
     bool indexAlone = false;
     Walk walk = Walk::Fastest;
+
+    /// How far the repetition that holds this time lies from the recording.
+    [[nodiscard]] Duration shiftAt(Duration time, Duration firstContact) const
+    {
+        if (!period) {
+            return Duration{0};
+        }
+        const Duration into = (time - firstContact) % *period;
+        return time - firstContact - into - (into < Duration{0} ? *period : Duration{0});
+    }
 
     friend bool operator==(const OutbreakModel&, const OutbreakModel&) = default;
 };

@@ -38,7 +38,7 @@ void Outbreak::reset()
     m_secondsLost = 0;
 }
 
-[[gnu::flatten]] void Outbreak::begin(std::uint64_t run, std::optional<PersonId> index)
+[[gnu::flatten]] void Outbreak::begin(std::uint64_t run)
 {
     reset();
     m_draws = m_seeded.of(run);
@@ -52,28 +52,23 @@ void Outbreak::reset()
             start
             + Duration(drawsFor(Purpose::Introduction, 1).below(m_measures.screenEvery->count()));
     }
-    if (!index) {
-        index = drawIndexCase(draws);
-    } else if (provesProtected(*index)) {
-        index.reset();
-    }
-    if (index) {
-        infect(*index, 0, start);
-    }
+    infectIndexCase(run, draws, start);
 }
 
-std::optional<PersonId> Outbreak::drawIndexCase(Draws& draws)
+void Outbreak::infectIndexCase(std::uint64_t run, Draws draws, Duration time)
 {
     const std::vector<PersonId>& chosen = m_model.indexCases;
     const std::size_t candidates = chosen.empty() ? m_states.size() : chosen.size();
-    while (m_protected.size() < candidates) {
-        const std::uint64_t drawn = draws.below(candidates);
+    const std::size_t mostProtected = m_model.everybodyInTurn ? 1 : candidates;
+    while (m_protected.size() < mostProtected) {
+        const std::uint64_t drawn =
+            m_model.everybodyInTurn ? run % candidates : draws.below(candidates);
         if (const auto person = chosen.empty() ? static_cast<PersonId>(drawn) : chosen[drawn];
             isSusceptible(person) && !provesProtected(person)) {
-            return person;
+            infect(person, 0, time);
+            return;
         }
     }
-    return std::nullopt;
 }
 
 bool Outbreak::provesProtected(PersonId person)
@@ -97,15 +92,18 @@ bool Outbreak::provesProtected(PersonId person)
     return takes;
 }
 
-void Outbreak::meet(Pair contact, Duration time)
+[[gnu::flatten]] bool Outbreak::meet(Pair contact, Duration time)
 {
-    const Pair arc = isSusceptible(contact.source) ? contact.reversed() : contact;
+    // Without a branch, since it would be mispredicted half of the time.
+    const PersonId swap =
+        (contact.source ^ contact.target) * (std::to_underlying(m_states[contact.source]) & 1U);
+    const Pair arc{contact.source ^ swap, contact.target ^ swap};
     const std::uint32_t source = m_caseOf[arc.source];
     if (time > m_cases[source].ends) {
         m_states[arc.source] = State::Immune;
-    } else if (time > m_cases[source].onset && time <= m_cutoff) {
-        expose(source, arc.target, time);
+        return false;
     }
+    return time > m_cases[source].onset && time <= m_cutoff && expose(source, arc.target, time);
 }
 
 [[gnu::flatten]] bool Outbreak::expose(std::uint32_t source, PersonId target, Duration time)

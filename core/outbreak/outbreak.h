@@ -38,15 +38,14 @@ public:
 
     Outbreak(const ContactNetwork& network, const OutbreakModel& model);
 
-    /// Infects the index case, unless all who could be one are protected. `index` takes the place
-    /// of the draw.
-    void begin(std::uint64_t run, std::optional<PersonId> index);
+    /// Infects the index case, unless all who could be one are protected.
+    void begin(std::uint64_t run);
     /// How many people the outbreak can reach at most, the index case included.
     void confineTo(std::size_t people) { m_susceptibles = static_cast<std::ptrdiff_t>(people) - 1; }
     /// Whether the susceptible `target` is infected. The source is a position among the cases.
     bool expose(std::uint32_t source, PersonId target, Duration time);
     /// The same for a contact between a susceptible person and a case that may not be infectious.
-    void meet(Pair contact, Duration time);
+    bool meet(Pair contact, Duration time);
     /// Carries out the closures that are still to come.
     void finish() { closeGroupsBefore(unlimited); }
 
@@ -72,6 +71,10 @@ public:
     [[nodiscard]] const std::vector<Case>& cases() const { return m_cases; }
     /// Nobody who is infected so far infects after this.
     [[nodiscard]] Duration lastInfectious() const { return std::min(m_lastEnd, m_cutoff); }
+    [[nodiscard]] bool isOverAt(Duration time) const
+    {
+        return time > lastInfectious() || !hasSusceptibles();
+    }
     /// Whether it could have gone on past the horizon.
     [[nodiscard]] bool isCut() const
     {
@@ -89,7 +92,7 @@ private:
     };
 
     void reset();
-    [[nodiscard]] std::optional<PersonId> drawIndexCase(Draws& draws);
+    void infectIndexCase(std::uint64_t run, Draws draws, Duration time);
     /// Finds out, when it first matters, whether a vaccine protects them.
     bool provesProtected(PersonId person);
     [[nodiscard]] bool isPrevented(PersonId source, PersonId target, Duration time);
@@ -129,5 +132,14 @@ private:
     std::priority_queue<Isolation, std::vector<Isolation>, std::greater<>> m_isolations;
     std::int64_t m_secondsLost = 0;
 };
+
+/// Unless the contact is mutual, the case must be its source.
+template <bool Mutual>
+[[nodiscard]] bool joinsCaseAndSusceptible(const Pair& contact, const Outbreak::State* states)
+{
+    const std::uint8_t source = std::to_underlying(states[contact.source]);
+    const std::uint8_t target = std::to_underlying(states[contact.target]);
+    return static_cast<std::uint8_t>(Mutual ? source | target : (source & 2U) | (target & 1U)) == 3;
+}
 
 } // namespace contactscope

@@ -1,8 +1,10 @@
 #pragma once
 
 #include "core/outbreak/group_mixing.h"
+#include "core/outbreak/joint_sweep.h"
 #include "core/outbreak/outbreak.h"
 #include "core/outbreak/spread_index.h"
+#include <deque>
 
 namespace contactscope {
 
@@ -27,8 +29,26 @@ class Simulator {
 public:
     Simulator(const Epidemic& epidemic, const Progress& progress);
 
-    /// Valid until the next call. `index` takes the place of the drawn index case.
-    const Outbreak& run(std::uint64_t number, std::optional<PersonId> index = {});
+    /// Valid until the next call.
+    const Outbreak& run(std::uint64_t number);
+
+    /// Shows each run's number and outbreak to `visit`, in no fixed order.
+    void runEach(std::uint64_t first, std::uint64_t end, const auto& visit)
+    {
+        for (std::uint64_t number = first; number < end; ++number) {
+            if (runAlone(number)) {
+                visit(number, *m_outbreak);
+            }
+            if (!m_waiting.empty() && (number + 1 == end || !hasRoomToWait())) {
+                finishWaiting();
+                for (const auto [waited, outbreak] :
+                     std::views::zip(m_waitingNumbers, m_outbreaks)) {
+                    visit(waited, outbreak);
+                }
+                m_waitingNumbers.clear();
+            }
+        }
+    }
 
 private:
     /// Somebody's next contact that would transmit, and where the search for the one after it goes
@@ -45,10 +65,21 @@ private:
         Draws draws;
     };
 
+    struct Due {
+        Duration time;
+        std::uint32_t chance;
+    };
+
+    /// False if the run now waits for a sweep.
+    bool runAlone(std::uint64_t number);
+    [[nodiscard]] bool sweeps(std::size_t peopleInComponent) const;
+    [[nodiscard]] bool hasRoomToWait() const;
+    void finishWaiting();
+
     /// Stops at `enoughCases`, and then returns the time up to which all is done.
     std::optional<Duration> walkByCase(std::size_t enoughCases);
     void follow(std::uint32_t source);
-    void queueNext(Chance chance);
+    void queueNext(Chance& chance);
     bool findRecorded(Chance& chance, PersonId person, Duration last);
     bool findAveraged(Chance& chance, const Case& patient);
     [[nodiscard]] bool canStillInfect(PersonId person) const;
@@ -58,15 +89,15 @@ private:
     template <bool Mutual>
     std::optional<Duration> walkByTime(std::uint32_t component, Duration after);
     template <bool Mutual>
-    void walkBlock(std::uint32_t component, std::size_t first, std::size_t from, std::size_t end,
-                   Duration shift);
+    void walkBlock(const SpreadIndex::Contacts& contacts, std::size_t first, std::size_t from,
+                   std::size_t end, Duration shift);
 
     void walkBySusceptible(std::uint32_t component, Duration after);
-    void queueNextRisk(Chance chance);
+    void queueNextRisk(Chance& chance);
 
+    /// These deal in members of m_chances, and in their positions.
     void push(const Chance& chance);
-    Chance pop();
-    [[nodiscard]] Duration shiftAt(Duration time) const;
+    std::uint32_t pop();
 
     const Epidemic& m_epidemic;
     const OutbreakModel& m_model;
@@ -77,10 +108,17 @@ private:
     double m_hazard;
     /// How many contacts the walk by time takes with one stream of draws.
     std::uint32_t m_blockSize;
-    Outbreak m_outbreak;
-    /// A heap, the earliest first.
     std::vector<Chance> m_chances;
+    /// A heap, the earliest first.
+    std::vector<Due> m_due;
+    const Progress& m_progress;
     Pacer m_pacer;
+    /// Those of the waiting runs, and then that of the current one.
+    std::deque<Outbreak> m_outbreaks;
+    Outbreak* m_outbreak;
+    std::vector<JointSweep::Run> m_waiting;
+    std::vector<std::uint64_t> m_waitingNumbers;
+    std::optional<JointSweep> m_sweep;
 };
 
 } // namespace contactscope

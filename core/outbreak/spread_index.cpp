@@ -7,18 +7,19 @@
 namespace contactscope {
 namespace {
 
-/// Gives the snapshot of each contact, when it is asked for them in order.
-auto snapshotFinder(const Timeline& contacts)
+/// Gives the time of each contact, when it is asked for them in order.
+auto timeFinder(const Timeline& contacts)
 {
     return [&contacts, snapshot = 0U](std::size_t contact) mutable {
-        return snapshot += contact == contacts.pairs.offsets[snapshot + 1] ? 1 : 0;
+        snapshot += contact == contacts.pairs.offsets[snapshot + 1] ? 1 : 0;
+        return contacts.times[snapshot];
     };
 }
 
 } // namespace
 
 SpreadIndex::SpreadIndex(const ContactNetwork& network, const Progress& progress)
-    : times(network.contacts().times), people(network.personCount())
+    : people(network.personCount())
 {
     sideBySide(
         network, [&] { listByPerson(network, progress); },
@@ -30,14 +31,14 @@ void SpreadIndex::listByComponent(const ContactNetwork& network, const Progress&
     const std::vector<Pair>& pairs = network.contacts().pairs.items;
     const auto& components = network.index<Components>(progress);
     const auto componentOf = [&](std::size_t i) { return components.componentOf[pairs[i].source]; };
-    auto snapshotAt = snapshotFinder(network.contacts());
+    auto timeAt = timeFinder(network.contacts());
     contacts = groupBy(
         pairs.size(), components.members.size(), componentOf,
         [&](std::size_t i) { return pairs[i]; }, progress);
-    snapshotOf = groupBy(
-                     pairs.size(), components.members.size(), componentOf,
-                     [&](std::size_t i) { return snapshotAt(i); }, progress)
-                     .items;
+    times = groupBy(
+                pairs.size(), components.members.size(), componentOf,
+                [&](std::size_t i) { return timeAt(i); }, progress)
+                .items;
 }
 
 void SpreadIndex::listByPerson(const ContactNetwork& network, const Progress& progress)
@@ -47,12 +48,10 @@ void SpreadIndex::listByPerson(const ContactNetwork& network, const Progress& pr
     const auto arcAt = [&](std::size_t arc) {
         return (arc & twice) == 0 ? pairs[arc >> twice] : pairs[arc >> twice].reversed();
     };
-    auto snapshotAt = snapshotFinder(network.contacts());
+    auto timeAt = timeFinder(network.contacts());
     Groups<Arc> bySource = groupBy(
         pairs.size() << twice, people.size(), [&](std::size_t arc) { return arcAt(arc).source; },
-        [&](std::size_t arc) {
-            return Arc{times[snapshotAt(arc >> twice)].count(), arcAt(arc).target};
-        },
+        [&](std::size_t arc) { return Arc{timeAt(arc >> twice).count(), arcAt(arc).target}; },
         progress.slice(0, 0.8));
     const Progress slicing = progress.slice(0.8, 1);
     Pacer pacer(slicing, bySource.items.size());

@@ -16,7 +16,7 @@ namespace contactscope {
 }
 
 /// The contacts as an outbreak goes through them: by component, since it never leaves one, and by
-/// person. Cost: O(contacts), and 40 bytes for each.
+/// person. Cost: O(contacts), and 44 bytes for each.
 struct SpreadIndex {
     SpreadIndex(const ContactNetwork& network, const Progress& progress);
 
@@ -42,6 +42,25 @@ struct SpreadIndex {
         std::uint32_t sliceBits = 0;
     };
 
+    /// Those of one component, in time order.
+    struct Contacts {
+        std::span<const Pair> pairs;
+
+        const Duration* times = nullptr;
+
+        [[nodiscard]] std::size_t size() const { return pairs.size(); }
+        [[nodiscard]] Duration timeOf(std::size_t contact) const { return times[contact]; }
+        [[nodiscard]] std::size_t countUpTo(Duration time) const
+        {
+            return countLeading(size(), [&](std::size_t i) { return timeOf(i) <= time; });
+        }
+    };
+
+    [[nodiscard]] Contacts contactsOf(std::uint32_t component) const
+    {
+        return {contacts[component], times.data() + contacts.offsets[component]};
+    }
+
     [[nodiscard]] std::span<const Arc> arcsOf(const Person& person) const
     {
         return {arcs.data() + person.firstArc, person.arcCount};
@@ -62,11 +81,9 @@ struct SpreadIndex {
                });
     }
 
-    /// Of the snapshots.
-    std::span<const Duration> times;
-    /// For each component in time order, and the snapshot of each.
+    /// For each component in time order, and the time of each.
     Groups<Pair> contacts;
-    std::vector<std::uint32_t> snapshotOf;
+    std::vector<Duration> times;
     std::vector<Person> people;
     std::vector<Arc> arcs;
     std::vector<std::uint32_t> arcsBeforeSlice;

@@ -115,7 +115,7 @@ private slots:
             std::vector<double> chances(network->personCount() + 1);
             enumerate(arcs, {{0, 0s}}, model.disease, 1, chances);
             for (const Walk walk :
-                 {Walk::Fastest, Walk::ByCase, Walk::ByTime, Walk::BySusceptible}) {
+                 {Walk::Fastest, Walk::ByCase, Walk::ByTime, Walk::BySusceptible, Walk::Together}) {
                 model.walk = walk;
                 std::vector<std::uint64_t> counts = sumsOf(*network, model, runs).runsBySize;
                 counts.resize(chances.size());
@@ -137,7 +137,7 @@ private slots:
         for (const NetworkPtr& network : networks) {
             const PersonTrace trace(*network, {.from = 10s + 1ns});
             for (const Walk walk :
-                 {Walk::Fastest, Walk::ByCase, Walk::ByTime, Walk::BySusceptible}) {
+                 {Walk::Fastest, Walk::ByCase, Walk::ByTime, Walk::BySusceptible, Walk::Together}) {
                 const Epidemic epidemic(
                     *network, {.disease = {1}, .indexCases = {0}, .start = 10s, .walk = walk});
                 const Progress progress;
@@ -151,6 +151,35 @@ private slots:
                 for (const Case& each : cases | std::views::drop(1)) {
                     QCOMPARE(each.infected, trace.found(each.person).value().time);
                 }
+            }
+        }
+    }
+
+    void aRunIsTheSameInAnyCompany()
+    {
+        Random random(5);
+        const DatasetPtr dataset = datasetOf(randomRows(random, 40, 600));
+        for (const NetworkPtr& network : {dataset->mutual, dataset->oneWay}) {
+            for (const Duration latent : {Duration{0}, network->span() / 7}) {
+                const Epidemic epidemic(*network,
+                                        {.disease = {0.4, latent, network->span() / 3},
+                                         .period = network->span() + 1s,
+                                         .interventions = {.randomDoses = 5, .isolating = 0.2}});
+                const Progress progress;
+                Simulator alone(epidemic, progress);
+                const auto infectionsOf = [](const Outbreak& outbreak) {
+                    return outbreak.cases() | std::views::transform([](const Case& each) {
+                               return std::tuple{each.person, each.infector, each.infected};
+                           })
+                           | std::ranges::to<std::vector>();
+                };
+                std::size_t large = 0;
+                Simulator(epidemic, progress)
+                    .runEach(0, 300, [&](std::uint64_t run, const Outbreak& outbreak) {
+                        QVERIFY(infectionsOf(outbreak) == infectionsOf(alone.run(run)));
+                        large += outbreak.cases().size() > 10 ? 1 : 0;
+                    });
+                QVERIFY(large > 20);
             }
         }
     }

@@ -3,6 +3,7 @@
 #include "core/outbreak/model.h"
 #include "core/settings/moment.h"
 #include "core/settings/named_choices.h"
+#include <cmath>
 
 namespace contactscope {
 

@@ -92,8 +92,7 @@ std::shared_ptr<const PersonRisks> risksOn(const ContactNetwork& network, Outbre
              .seed = ~model.seed};
     const std::size_t runs = runsEach ? *runsEach : usualRunsEach(network, progress.cancelOnly());
     return network.index<LatestRankings>().risks.get({model, runs}, progress, [&] {
-        return std::make_shared<const PersonRisks>(
-            personRisks(Epidemic(network, model, progress.cancelOnly()), runs, progress));
+        return std::make_shared<const PersonRisks>(personRisks(network, model, runs, progress));
     });
 }
 

@@ -19,8 +19,12 @@ FactStrip::FactStrip()
 void FactStrip::setEntries(std::vector<Entry> entries)
 {
     m_entries = std::move(entries);
+    m_textWidths.clear();
+    const QFontMetrics values(valueFont());
     QStringList spoken;
     for (const Entry& entry : m_entries) {
+        m_textWidths.push_back(std::max(fontMetrics().horizontalAdvance(entry.label),
+                                        values.horizontalAdvance(entry.value)));
         spoken << entry.label + ": " + entry.value;
     }
     setAccessibleName(spoken.join("; "));
@@ -42,10 +46,8 @@ std::vector<QRect> FactStrip::placesAt(int width) const
     const QFontMetrics values(valueFont());
     std::vector<QRect> places;
     QPoint next;
-    for (const Entry& entry : m_entries) {
+    for (const int needed : m_textWidths) {
         // In coarse steps, so that neighbours stay put while a value changes.
-        const int needed = std::max(fontMetrics().horizontalAdvance(entry.label),
-                                    values.horizontalAdvance(entry.value));
         const QSize size((needed / 16 + 2) * 16, 2 * values.height() + 6);
         if (next.x() > 0 && next.x() + needed > width) {
             next = {0, next.y() + size.height()};

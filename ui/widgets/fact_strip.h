@@ -30,6 +30,7 @@ private:
     [[nodiscard]] QFont valueFont() const;
 
     std::vector<Entry> m_entries;
+    std::vector<int> m_textWidths;
 };
 
 } // namespace contactscope

@@ -9,9 +9,23 @@
 /// Qt guesses whether a text is HTML. These keep users' text as text.
 namespace contactscope {
 
-[[nodiscard]] inline QLabel* plainLabel(const QString& text = {}, const char* name = "")
+/// For text that changes with every frame. A QLabel would lay it out six times to find a width
+/// that it likes, and this one takes the width that it is given.
+class ChangingLabel : public QLabel {
+public:
+    using QLabel::QLabel;
+
+    [[nodiscard]] QSize sizeHint() const override { return minimumSizeHint(); }
+    [[nodiscard]] QSize minimumSizeHint() const override
+    {
+        return {minimumWidth(), fontMetrics().height()};
+    }
+};
+
+template <typename Label = QLabel>
+[[nodiscard]] QLabel* plainLabel(const QString& text = {}, const char* name = "")
 {
-    auto* const label = new QLabel(text);
+    auto* const label = new Label(text);
     label->setObjectName(name);
     label->setTextFormat(Qt::PlainText);
     label->setWordWrap(true);

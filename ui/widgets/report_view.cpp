@@ -15,7 +15,7 @@
 namespace contactscope {
 
 ReportView::ReportView(Workspace& workspace, const PageSpec& page)
-    : m_workspace(workspace), m_page(page), m_headline(plainLabel({}, "headline")),
+    : m_workspace(workspace), m_page(page), m_headline(plainLabel<ChangingLabel>({}, "headline")),
       m_facts(new FactStrip), m_warnings(new Banner("warnings", false)), m_charts(new QScrollArea),
       m_grid(new QGridLayout), m_tables(new TableView(workspace, page.needsData()))
 {

@@ -41,6 +41,10 @@ public:
     [[nodiscard]] const std::vector<Table>& tables() const;
     [[nodiscard]] const TableView& tableView() const { return *m_tables; }
 
+    /// Or each new headline would have the window measure the text of all pages.
+    [[nodiscard]] bool hasHeightForWidth() const override { return false; }
+    [[nodiscard]] QSize sizeHint() const override { return minimumSizeHint(); }
+
 Q_SIGNALS:
     void exportAsked(int figure);
     void tableExportAsked();

@@ -37,7 +37,7 @@ void showChoice(QComboBox& box, const std::string& value)
 } // namespace
 
 SelectionBar::SelectionBar(Workspace& workspace)
-    : m_workspace(workspace), m_text(plainLabel({}, "selection")),
+    : m_workspace(workspace), m_text(plainLabel<ChangingLabel>({}, "selection")),
       m_clear(makeButton(tr("Clear"), "clearSelection",
                          [&workspace] {
                              SelectionSettings selection = workspace.settings().selection;

@@ -1,7 +1,5 @@
 #include "core/analyses/common.h"
-#include "core/base/input_error.h"
 #include "core/base/text.h"
-#include "core/reach/accessibility.h"
 
 #include <format>
 
@@ -95,26 +93,6 @@ std::string describeReturns(double share)
 Fact secondsFact(std::string key, std::string label, std::optional<Duration> value)
 {
     return {std::move(key), std::move(label), Unit::Seconds, value ? toSeconds(*value) : missing};
-}
-
-std::size_t affordableSearches(const Context& context, std::uint32_t width, std::size_t wanted)
-{
-    constexpr double mostSteps = 5e9;
-    const double steps = searchCost(context.network, width, context.progress.cancelOnly());
-    if (steps > mostSteps) {
-        throw InputError(
-            std::format("This grows with people × contacts, and would take about {} steps for each "
-                        "δ; the limit is {}. Select fewer people or a shorter time.",
-                        describeCount(steps), describeCount(mostSteps)));
-    }
-    return std::min(wanted, static_cast<std::size_t>(std::max(3.0, mostSteps / steps)));
-}
-
-std::string coarsenedWarning(std::size_t points)
-{
-    return std::format(
-        "The network is large, so the sweep was coarsened to {} values of δ. Each is exact.",
-        points);
 }
 
 std::string assumedStepNote(const Recording& recording)

@@ -75,14 +75,6 @@ template <typename Owner>
 
 [[nodiscard]] Fact secondsFact(std::string key, std::string label, std::optional<Duration> value);
 
-/// How many values of δ a sweep of searches can afford, from 3 to `wanted`. Throws InputError if
-/// even one search is past the limit. `width` is the number of sources that a search takes at once.
-[[nodiscard]] std::size_t affordableSearches(const Context& context, std::uint32_t width,
-                                             std::size_t wanted);
-
-/// For a report whose grid was thinned.
-[[nodiscard]] std::string coarsenedWarning(std::size_t points);
-
 /// For a sentence that gives lengths of time. Empty if the step was measured or chosen.
 [[nodiscard]] std::string assumedStepNote(const Recording& recording);
 

@@ -9,7 +9,9 @@ namespace contactscope {
 std::string describeEstimate(const Estimate& estimate, Unit unit)
 {
     const auto text = [&](double value) {
-        return unit == Unit::Share ? describeShare(value) : describeNumber(value, 3);
+        return unit == Unit::Number
+                   ? describeNumber(value, 3)
+                   : describeValue(unit == Unit::Count ? std::round(value) : value, unit);
     };
     if (std::isnan(estimate.low)) {
         return std::isnan(estimate.mean) ? "–" : text(estimate.mean);
@@ -21,6 +23,10 @@ std::string describeEstimate(const Estimate& estimate, Unit unit)
 void addEstimate(Report& report, const std::string& key, const std::string& label, Unit unit,
                  const Estimate& estimate)
 {
+    if (estimate.isExact) {
+        report.summary.push_back({key, label, unit, estimate.mean});
+        return;
+    }
     report.summary.insert(report.summary.end(),
                           {{key, label, unit, estimate.mean, describeEstimate(estimate, unit)},
                            {key + "_error", "", unit, estimate.error},
@@ -35,8 +41,26 @@ void addEstimates(Table& table, const std::string& key, const std::string& label
         return tabulate(estimates.size(), [&](auto i) { return estimates[i].*member; });
     };
     table.columns.emplace_back(key, label, unit, part(&Estimate::mean));
+    if (!estimates.empty() && estimates.front().isExact) {
+        return;
+    }
     table.columns.emplace_back(key + "_low", "2.5%", unit, part(&Estimate::low));
     table.columns.emplace_back(key + "_high", "97.5%", unit, part(&Estimate::high));
+}
+
+void addIntervalBand(Plot& plot, const Table& table, const std::string& key)
+{
+    if (!std::ranges::contains(table.columns, key + "_low", &Column::key)) {
+        return;
+    }
+    const Values x = plot.series.front().x;
+    plot.overlays = false;
+    plot.series.push_back({.name = "95% interval",
+                           .style = SeriesStyle::Band,
+                           .x = x,
+                           .y = Values(table[key + "_low"]).slice(0, x.count),
+                           .paletteIndex = 2,
+                           .yHigh = Values(table[key + "_high"]).slice(0, x.count)});
 }
 
 RowChart estimateBars(const Table& table, const std::string& key,

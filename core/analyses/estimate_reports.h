@@ -8,12 +8,15 @@ namespace contactscope {
 /// "10.2 (9.9–10.5)"
 [[nodiscard]] std::string describeEstimate(const Estimate& estimate, Unit unit);
 
-/// As `key`, with `_error`, `_low` and `_high`.
+/// As `key`, with `_error`, `_low` and `_high` unless it is exact.
 void addEstimate(Report& report, const std::string& key, const std::string& label, Unit unit,
                  const Estimate& estimate);
-/// As `key`, with `_low` and `_high`.
+/// As `key`, with `_low` and `_high` unless they are exact.
 void addEstimates(Table& table, const std::string& key, const std::string& label, Unit unit,
                   const std::vector<Estimate>& estimates);
+
+/// Lays the intervals that addEstimates made, if any, over the first series.
+void addIntervalBand(Plot& plot, const Table& table, const std::string& key);
 
 /// A bar and its interval for each row, from the table's first column and those that addEstimates
 /// made.

@@ -6,12 +6,16 @@
 #include "core/base/text.h"
 #include "core/markov/order_test.h"
 
+#include "core/analyses/refining.h"
+#include "core/contacts/period_sample.h"
+#include "core/contacts/workload.h"
 #include <format>
 
 namespace contactscope {
 namespace {
 
 constexpr double shuffleLevel = 0.05;
+constexpr std::size_t contactsInSample = 1'000'000;
 
 /// The χ² test at one δ, and the shuffles that have arrived.
 struct OrderEvidence {
@@ -22,6 +26,9 @@ struct OrderEvidence {
     NullModel model;
     Ties ties;
     double returns;
+    /// Each order's statistic on the contacts that were shuffled: all of them, or a sample.
+    const std::vector<double>& observed;
+    bool isSampled;
 
     [[nodiscard]] std::vector<double> shuffledAt(std::size_t row) const
     {
@@ -34,7 +41,7 @@ struct OrderEvidence {
     [[nodiscard]] double shuffleP(std::size_t row) const
     {
         return test.orders[row].pValue && !shuffles.empty()
-                   ? shufflePValue(test.orders[row].statistic, shuffledAt(row))
+                   ? shufflePValue(observed[row], shuffledAt(row))
                    : missing;
     }
 
@@ -101,7 +108,7 @@ Table orderTable(const OrderEvidence& evidence, std::size_t people)
     const auto column = [&](const char* key, const char* label, Unit unit, const auto& valueOf) {
         return Column(key, label, unit, tabulate(rows.size(), valueOf));
     };
-    return {
+    Table table{
         "orders",
         "The test of each order",
         {column("order", "Order", Unit::Count, [](auto k) { return k + 1; }),
@@ -120,6 +127,12 @@ Table orderTable(const OrderEvidence& evidence, std::size_t people)
                 [&](auto k) { return k == 0 ? people : rows[k - 1].fit.transitions; }),
          column("links", "Links of G(k)", Unit::Count,
                 [&](auto k) { return rows[k].fit.transitions; })}};
+    if (evidence.isSampled) {
+        table.columns.push_back(
+            column("sample_statistic", "Statistic of the sample", Unit::Number,
+                   [&](auto k) { return rows[k].pValue ? evidence.observed[k] : missing; }));
+    }
+    return table;
 }
 
 Plot statisticPlot(const OrderEvidence& evidence, const Table& table)
@@ -150,6 +163,10 @@ Plot statisticPlot(const OrderEvidence& evidence, const Table& table)
           0},
          {std::format("χ² needs, at α = {}", spellNumber(evidence.alpha)), SeriesStyle::LinePoints,
           orders, Values(thresholds), 2}}};
+    if (evidence.isSampled) {
+        plot.series.push_back({"observed in the sample", SeriesStyle::LinePoints, orders,
+                               Values(table["sample_statistic"]).slice(1, tested), 3});
+    }
     if (evidence.shufflesWanted > 0) {
         plot.series.push_back({"shuffles of " + nameOf(evidence.model), SeriesStyle::Points,
                                Values(shuffledOrders), Values(shuffledValues), 1});
@@ -207,19 +224,55 @@ Report orderReport(const Context& context, const OrderSettings& settings)
         return std::pair{testOrders(network, forest, maxOrder, context.progress.slice(0.04, 0.1)),
                          forest.shareOfReturns()};
     }();
+    const Measure statisticsOf = [&](const ContactNetwork& contacts, const Progress& progress) {
+        return likelihoodRatios(
+            fitOrders(PathForest(contacts, delta.value, ties, progress), maxOrder, progress));
+    };
+    const auto reportOf = [&](const Measurements& shuffles, const std::vector<double>& observed,
+                              bool isSampled) {
+        return describeOrders(context, delta,
+                              {test, alpha, shuffles, replicates.count, replicates.model, ties,
+                               returns, observed, isSampled});
+    };
+    const auto estimate = [&](const NetworkPtr& sample, const Progress& progress) {
+        Report report = reportOf(measureReplicates(*sample, replicates, progress, statisticsOf),
+                                 statisticsOf(*sample, progress.cancelOnly()), true);
+        markAsEstimate(report,
+                       std::format("shuffles of {} of the {}, in eight periods",
+                                   describeCount(static_cast<double>(sample->contacts().size())),
+                                   counted(network.contacts().size(), "contact")));
+        report.summary.push_back(countFact("sampled_contacts", "", sample->contacts().size()));
+        return report;
+    };
+    const std::vector<double> observed =
+        tabulate(maxOrder, [&](auto k) { return test.orders[k].statistic; });
     const auto reportWith = [&](const Measurements& shuffles) {
-        return describeOrders(
-            context, delta,
-            {test, alpha, shuffles, replicates.count, replicates.model, ties, returns});
+        return reportOf(shuffles, observed, false);
     };
     context.publisher.offer([&] { return reportWith({}); });
-    return reportWith(measureReplicates(
-        context.network, replicates, context.progress.slice(0.1, 1),
-        [&](const ContactNetwork& replicate, const Progress& progress) {
-            return likelihoodRatios(
-                fitOrders(PathForest(replicate, delta.value, ties, progress), maxOrder, progress));
-        },
-        context.publisher.through<const Measurements&>(reportWith)));
+
+    const Progress shuffling = context.progress.slice(0.1, 1);
+    if (replicates.count == 0 || !passesTakeTurns(network)) {
+        return reportWith(
+            measureReplicates(network, replicates, shuffling, statisticsOf,
+                              context.publisher.through<const Measurements&>(reportWith)));
+    }
+    const bool isHeard = context.publisher.isHeard();
+    if (isHeard || !settings.exact) {
+        const std::size_t wanted = contactsInSample / (isHeard ? 4 : 1);
+        const NetworkPtr sample =
+            sampleOfPeriods(network, wanted, replicates.seed, shuffling.cancelOnly());
+        // A few endless encounters give a sample of nearly nothing, or of nearly all.
+        if (const std::size_t size = sample->contacts().size();
+            size > wanted / 2 && size < 2 * wanted) {
+            if (!isHeard) {
+                return estimate(sample, shuffling);
+            }
+            // This verdict stays in view until all contacts have given theirs.
+            context.publisher.offer([&] { return estimate(sample, shuffling.cancelOnly()); });
+        }
+    }
+    return reportWith(measureReplicates(network, replicates, shuffling, statisticsOf));
 }
 
 } // namespace
@@ -251,9 +304,9 @@ const Fields<ShuffleSettings>& ShuffleSettings::fields()
 
 const Fields<OrderSettings>& OrderSettings::fields()
 {
-    static const Fields<OrderSettings> table(deltaField(&OrderSettings::delta),
-                                             fieldsOf(&OrderSettings::test),
-                                             fieldsOf(&OrderSettings::shuffles));
+    static const Fields<OrderSettings> table(
+        deltaField(&OrderSettings::delta), fieldsOf(&OrderSettings::test),
+        fieldsOf(&OrderSettings::shuffles), exactField(&OrderSettings::exact));
     return table;
 }
 

@@ -25,6 +25,7 @@ struct OrderSettings {
     Delta delta = UsualDelta{};
     ChiSquaredSettings test{};
     ShuffleSettings shuffles{};
+    bool exact = false;
 
     static const Fields<OrderSettings>& fields();
 };

@@ -10,6 +10,8 @@
 #include "core/paths/first_paths.h"
 #include "core/reach/accessibility.h"
 
+#include "core/analyses/estimate_reports.h"
+#include "core/analyses/refining.h"
 #include <algorithm>
 #include <format>
 
@@ -47,10 +49,10 @@ struct PathCounter {
     [[nodiscard]] bool isAll() const { return rule == PathRule::All; }
 
     [[nodiscard]] PathCounts count(const ContactNetwork& network, Duration delta,
-                                   const Progress& progress) const
+                                   SourceSample sample, const Progress& progress) const
     {
         if (rule == PathRule::Shortest) {
-            return shortestPaths(network, delta, progress);
+            return shortestPaths(network, delta, progress, sample);
         }
         return isAll() ? allPaths(network, delta, maxLength, progress)
                        : firstPaths(network, delta, firstRule, progress);
@@ -58,24 +60,27 @@ struct PathCounter {
 
     [[nodiscard]] std::vector<PathCounts> sweep(const ContactNetwork& network,
                                                 const std::vector<Duration>& deltas,
-                                                const Progress& progress) const
+                                                SourceSample sample, const Progress& progress) const
     {
         if (rule == PathRule::First) {
             return firstPathSweep(network, deltas, maxLength, firstRule, progress);
         }
         std::vector<PathCounts> all(deltas.size());
         forEachPass(network, deltas.size(), progress, [&](std::size_t i) {
-            all[i] = count(network, deltas[i], progress.cancelOnly());
+            all[i] = count(network, deltas[i], sample, progress.cancelOnly());
         });
         return all;
     }
 
-    /// The most values of δ that a sweep should have. Throws if even one is too much work.
-    [[nodiscard]] std::size_t affordable(const Context& context, std::size_t wanted) const
+    /// Only the shortest paths need a search from each person.
+    [[nodiscard]] SearchWork work(const Context& context, std::size_t deltas) const
     {
         return rule == PathRule::Shortest
-                   ? affordableSearches(context, sourcesPerDistanceBlock, wanted)
-                   : wanted;
+                   ? SearchWork{searchCost(context.network, sourcesPerDistanceBlock,
+                                           context.progress.cancelOnly())
+                                    * static_cast<double>(deltas),
+                                2 * sourcesPerDistanceBlock}
+                   : SearchWork{};
     }
 
     [[nodiscard]] std::string label() const
@@ -139,16 +144,17 @@ Table lengthTable(const PathCounts& counts, std::size_t longest)
             lengths.push_back(static_cast<double>(length));
         }
     }
-    const auto cells = [&](double (PathCounts::*valueAt)(std::size_t) const) {
-        return tabulate(lengths.size(), [&](auto row) {
-            return (counts.*valueAt)(static_cast<std::size_t>(lengths[row]));
-        });
-    };
-    return {"lengths",
-            "Paths by length",
-            {{"length", "Length", Unit::Count, lengths},
-             {"count", "Paths", Unit::Count, cells(&PathCounts::at)},
-             {"probability", "Share", Unit::Share, cells(&PathCounts::share)}}};
+    const auto lengthAt = [&](std::size_t row) { return static_cast<std::size_t>(lengths[row]); };
+    Table table{"lengths",
+                "Paths by length",
+                {{"length", "Length", Unit::Count, lengths},
+                 {"count", "Paths", Unit::Count, tabulate(lengths.size(), [&](auto row) {
+                      return std::round(counts.at(lengthAt(row)));
+                  })}}};
+    addEstimates(table, "probability", "Share", Unit::Share,
+                 estimatesOf(lengths.size(),
+                             [&](auto row) { return counts.estimatedShare(lengthAt(row)); }));
+    return table;
 }
 
 Plot lengthPlot(const PathCounter& counter, const Table& table, const PathCounts& counts)
@@ -166,31 +172,28 @@ Plot lengthPlot(const PathCounter& counter, const Table& table, const PathCounts
         plot.series.push_back({std::format("all lengths over {}", shown), SeriesStyle::Bars,
                                Values({static_cast<double>(shown + 1)}), Values({longer}), 1});
     }
+    addIntervalBand(plot, table, "probability");
     return plot;
 }
 
-Report pathsReport(const Context& context, const PathSettings& settings)
+Report describePaths(const ContactNetwork& network, const PathCounter& counter,
+                     const ChosenDelta& delta, const PathCounts& counts)
 {
-    const PathCounter counter(settings.paths);
-    const ChosenDelta delta(settings.delta, context.network);
-    (void)counter.affordable(context, 1);
-    const PathCounts counts =
-        counter.count(context.network, delta.value,
-                      settings.bands.shown ? context.progress.cancelOnly() : context.progress);
     const std::size_t rows =
         counter.isAll() ? counts.byLength.size()
                         : counter.chosenLength.value_or(std::max(usualMaxLength, counts.longest()));
     const Table table = lengthTable(counts, rows);
     Report report;
     report.headline = pathsHeadline(counter, counts, delta);
-    report.summary = {countFact("paths",
-                                counter.isAll()
-                                    ? std::format("“all” paths, l ≤ {}, {}", rows, delta.label)
-                                    : std::format("“{}” paths", nameOf(counter.rule)),
-                                counts.total),
-                      countFact("longest", counter.isAll() ? "" : "Longest", counts.longest()),
-                      textFact("rule", "", nameOf(counter.rule))};
-    delta.record(context.network, report);
+    addEstimate(report, "paths",
+                counter.isAll() ? std::format("“all” paths, l ≤ {}, {}", rows, delta.label)
+                                : std::format("“{}” paths", nameOf(counter.rule)),
+                Unit::Count,
+                counts.intervals ? counts.intervals->total : Estimate::exactly(counts.total));
+    report.summary.insert(report.summary.end(),
+                          {countFact("longest", counter.isAll() ? "" : "Longest", counts.longest()),
+                           textFact("rule", "", nameOf(counter.rule))});
+    delta.record(network, report);
     for (const auto& [name, share] : sharesDrawn(counts, counter.maxLength)) {
         delta.mark(report, name, share);
     }
@@ -209,17 +212,36 @@ Report pathsReport(const Context& context, const PathSettings& settings)
     }
     report.figures.push_back(
         {"lengths", "Path lengths", subtitle, table.key, lengthPlot(counter, table, counts)});
+    return report;
+}
+
+Report pathsReport(const Context& context, const PathSettings& settings)
+{
+    const ContactNetwork& network = context.network;
+    const PathCounter counter(settings.paths);
+    const ChosenDelta delta(settings.delta, network);
+    const auto [report, sample] =
+        refine(context, counter.work(context, 1), settings.paths.exact,
+               [&](SourceSample sources, const Progress& progress) {
+                   return describePaths(
+                       network, counter, delta,
+                       counter.count(network, delta.value, sources,
+                                     settings.bands.shown ? progress.cancelOnly() : progress));
+               });
     if (!settings.bands.shown) {
         return report;
     }
-    const Column lengths = table.withRows(indices(std::min(rows, counter.maxLength)))["length"];
+    const Table& table = report.table("lengths");
+    const Column lengths =
+        table.withRows(indices(std::min(table.rows(), counter.maxLength)))["length"];
     return withBands(context, settings.bands, report,
                      {{lengths},
                       lengths,
                       Unit::Share,
                       SeriesStyle::LinePoints,
                       [&](const ContactNetwork& replicate, const Progress& progress) {
-                          const PathCounts own = counter.count(replicate, delta.value, progress);
+                          const PathCounts own =
+                              counter.count(replicate, delta.value, sample, progress);
                           return tabulate(lengths.size(), [&](auto i) { return own.share(i + 1); });
                       }});
 }
@@ -244,36 +266,29 @@ Plot sweepPlot(const Table& table, const std::vector<PathCounts>& sweep, const P
     return plot;
 }
 
-Report sweepReport(const Context& context, const SweepSettings& settings)
+Report describeSweep(const PathCounter& counter, const std::vector<Duration>& deltas,
+                     const std::vector<PathCounts>& sweep)
 {
-    const ContactNetwork& network = context.network;
-    const PathCounter counter(settings.paths);
-    const std::optional<Duration> step = settings.step;
-    const std::size_t wanted = counter.rule == PathRule::First ? 240 : 40;
-    const std::size_t points = counter.affordable(context, wanted);
-    const std::vector<Duration> deltas =
-        step ? linearGrid(network, *step) : logGrid(network, sweepEnd(network), points);
-    const std::vector<PathCounts> sweep = counter.sweep(
-        network, deltas, settings.bands.shown ? context.progress.cancelOnly() : context.progress);
     const std::size_t lengths = counter.maxLength;
     const std::size_t rows = deltas.size() * lengths;
-    const auto cells = [&](double (PathCounts::*valueAt)(std::size_t) const) {
-        return tabulate(rows, [&](std::size_t row) {
-            const PathCounts& counts = sweep[row / lengths];
-            const std::size_t length = row % lengths + 1;
-            return counter.overflows(counts) && length > counts.byLength.size()
-                       ? missing
-                       : (counts.*valueAt)(length);
-        });
+    const auto isKnown = [&](std::size_t row) {
+        const PathCounts& counts = sweep[row / lengths];
+        return !counter.overflows(counts) || row % lengths < counts.byLength.size();
     };
-    const Table table{"sweep",
-                      "Paths by δ and length",
-                      {{"delta", "δ", Unit::Seconds,
-                        tabulate(rows, [&](auto row) { return toSeconds(deltas[row / lengths]); })},
-                       {"length", "Length", Unit::Count,
-                        tabulate(rows, [&](auto row) { return row % lengths + 1; })},
-                       {"count", "Paths", Unit::Count, cells(&PathCounts::at)},
-                       {"probability", "Share", Unit::Share, cells(&PathCounts::share)}}};
+    Table table{"sweep",
+                "Paths by δ and length",
+                {{"delta", "δ", Unit::Seconds,
+                  tabulate(rows, [&](auto row) { return toSeconds(deltas[row / lengths]); })},
+                 {"length", "Length", Unit::Count,
+                  tabulate(rows, [&](auto row) { return row % lengths + 1; })},
+                 {"count", "Paths", Unit::Count, tabulate(rows, [&](auto row) {
+                      return isKnown(row) ? std::round(sweep[row / lengths].at(row % lengths + 1))
+                                          : missing;
+                  })}}};
+    addEstimates(table, "probability", "Share", Unit::Share, estimatesOf(rows, [&](auto row) {
+                     return isKnown(row) ? sweep[row / lengths].estimatedShare(row % lengths + 1)
+                                         : Estimate::exactly(missing);
+                 }));
     Report report;
     report.headline =
         std::format("Single contacts are {} of the paths at δ = {}, and {} at δ = {}.",
@@ -281,9 +296,6 @@ Report sweepReport(const Context& context, const SweepSettings& settings)
                     describeShare(sweep.back().share(1)), describe(deltas.back()));
     report.summary = {textFact("rule", "", nameOf(counter.rule)),
                       countFact("deltas", "", deltas.size())};
-    if (!step && points < wanted) {
-        report.warnings.push_back(coarsenedWarning(deltas.size()));
-    }
     const auto overflow = std::ranges::find_if(
         sweep, [&](const PathCounts& counts) { return counter.overflows(counts); });
     if (overflow != sweep.end()) {
@@ -294,19 +306,39 @@ Report sweepReport(const Context& context, const SweepSettings& settings)
     report.tables = {table};
     report.figures.push_back({"sweep", "Path lengths against δ", counter.label(), table.key,
                               sweepPlot(table, sweep, counter)});
+    return report;
+}
+
+Report sweepReport(const Context& context, const SweepSettings& settings)
+{
+    const ContactNetwork& network = context.network;
+    const PathCounter counter(settings.paths);
+    const std::vector<Duration> deltas =
+        settings.step
+            ? linearGrid(network, *settings.step)
+            : logGrid(network, sweepEnd(network), counter.rule == PathRule::First ? 240 : 40);
+    const SearchWork work = counter.work(context, deltas.size());
+    const auto [report, sample] = refine(
+        context, work, settings.paths.exact, [&](SourceSample sources, const Progress& progress) {
+            const std::vector<Duration> grid = gridFor(context, work, sources, deltas);
+            return describeSweep(
+                counter, grid,
+                counter.sweep(network, grid, sources,
+                              settings.bands.shown ? progress.cancelOnly() : progress));
+        });
     if (!settings.bands.shown) {
         return report;
     }
     // The band is that of the single contacts.
-    const std::vector<Duration> fewer =
-        logGrid(network, deltas.back(), std::min(points, mostBandDeltas));
+    const std::vector<Duration> fewer = logGrid(network, deltas.back(), mostBandDeltas);
     return withBands(
         context, settings.bands, report,
-        bandAgainstDelta(
-            fewer, Unit::Share, [&](const ContactNetwork& replicate, const Progress& progress) {
-                const std::vector<PathCounts> own = counter.sweep(replicate, fewer, progress);
-                return tabulate(own.size(), [&](auto i) { return own[i].share(1); });
-            }));
+        bandAgainstDelta(fewer, Unit::Share,
+                         [&](const ContactNetwork& replicate, const Progress& progress) {
+                             const std::vector<PathCounts> own =
+                                 counter.sweep(replicate, fewer, sample, progress);
+                             return tabulate(own.size(), [&](auto i) { return own[i].share(1); });
+                         }));
 }
 
 } // namespace
@@ -325,7 +357,8 @@ const Fields<PathChoice>& PathChoice::fields()
         tiesField(&PathChoice::ties),
         field("no-returns", &PathChoice::noReturns, "No returns",
               "Never hand on straight back, as in A → B → A. One long conversation is then no long "
-              "path"));
+              "path"),
+        exactField(&PathChoice::exact));
     return table;
 }
 

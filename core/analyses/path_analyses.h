@@ -17,6 +17,7 @@ struct PathChoice {
     std::optional<std::size_t> maxLength{};
     Ties ties = Ties::Drawn;
     bool noReturns = false;
+    bool exact = false;
 
     static const Fields<PathChoice>& fields();
 };

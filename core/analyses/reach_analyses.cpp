@@ -7,6 +7,8 @@
 #include "core/reach/accessibility.h"
 #include "core/reach/static_reach.h"
 
+#include "core/analyses/estimate_reports.h"
+#include "core/analyses/refining.h"
 #include <format>
 
 namespace contactscope {
@@ -17,33 +19,69 @@ double allPairsOf(const ContactNetwork& network)
     return static_cast<double>(network.personCount()) * static_cast<double>(network.personCount());
 }
 
+/// Turns the pairs that start from a sample's people into those of everybody.
+class PairScale {
+public:
+    PairScale(const ContactNetwork& network, SourceSample sample)
+        : m_sample(sample), m_people(network.personCount())
+    {
+        const Groups<PersonId>& members = network.index<Components>().members;
+        for (std::size_t component = 0; component < members.size(); ++component) {
+            m_mostEach = std::max(m_mostEach, static_cast<double>(members[component].size()));
+        }
+    }
+
+    [[nodiscard]] Estimate of(std::uint64_t pairs, double whole = 1) const
+    {
+        const Estimate all = m_sample.total(static_cast<double>(pairs), m_mostEach, m_people);
+        return {all.mean / whole, all.error / whole, all.low / whole, all.high / whole,
+                all.isExact};
+    }
+
+    /// Adds a column `pairs`, and one of their share of `whole`. An estimate gets its interval.
+    void addColumns(Table& table, std::span<const std::uint64_t> pairs, const char* key,
+                    const char* label, double whole) const
+    {
+        table.columns.emplace_back(
+            "pairs", "Pairs", Unit::Count,
+            tabulate(pairs.size(), [&](auto i) { return std::round(of(pairs[i]).mean); }));
+        addEstimates(table, key, label, Unit::Number,
+                     estimatesOf(pairs.size(), [&](auto i) { return of(pairs[i], whole); }));
+    }
+
+private:
+    SourceSample m_sample;
+    std::size_t m_people;
+    double m_mostEach = 0;
+};
+
 /// One row for each timestamp at which the number changes, and one for the last.
-Table growthTable(const ContactNetwork& network, const Accessibility& growth)
+Table growthTable(const ContactNetwork& network, const Accessibility& growth,
+                  const PairScale& scale)
 {
     std::vector<double> times;
-    std::vector<double> pairs;
+    std::vector<std::uint64_t> pairs;
     const auto& bySnapshot = growth.pairsBySnapshot;
     for (std::size_t snapshot = 0; snapshot < bySnapshot.size(); ++snapshot) {
         if (snapshot == 0 || bySnapshot[snapshot] != bySnapshot[snapshot - 1]
             || snapshot + 1 == bySnapshot.size()) {
             times.push_back(toSeconds(network.contacts().times[snapshot]));
-            pairs.push_back(static_cast<double>(bySnapshot[snapshot]));
+            pairs.push_back(bySnapshot[snapshot]);
         }
     }
-    std::vector<double> density =
-        tabulate(pairs.size(), [&](auto i) { return pairs[i] / allPairsOf(network); });
-    return {"growth",
-            "Connected pairs over time",
-            {{"time", "Time", Unit::Seconds, std::move(times)},
-             {"pairs", "Pairs", Unit::Count, std::move(pairs)},
-             {"density", "ρ", Unit::Number, std::move(density)}}};
+    Table table{
+        "growth", "Connected pairs over time", {{"time", "Time", Unit::Seconds, std::move(times)}}};
+    scale.addColumns(table, pairs, "density", "ρ", allPairsOf(network));
+    addClockColumn(table, network);
+    return table;
 }
 
-Fact timeToConnectFact(const ContactNetwork& network, const Accessibility& growth, unsigned percent)
+Fact timeToConnectFact(const ContactNetwork& network, const Accessibility& growth, unsigned percent,
+                       SourceSample sample)
 {
     Fact fact{std::format("t{}", percent), std::format("Time to {}%", percent), Unit::Percent,
               missing, "not reached"};
-    if (const auto time = timeToConnect(network, growth, percent)) {
+    if (const auto time = timeToConnect(network, growth, percent, sample)) {
         fact.value =
             network.span() > Duration{0} ? 100 * toSeconds(*time) / toSeconds(network.span()) : 0;
         fact.text = std::format("{} ({} in)", describeLength(toSeconds(*time)),
@@ -52,47 +90,61 @@ Fact timeToConnectFact(const ContactNetwork& network, const Accessibility& growt
     return fact;
 }
 
+Report describeReach(const ContactNetwork& network, const ChosenDelta& delta, const TimeAxis& time,
+                     SourceSample sample, const Progress& progress)
+{
+    const Accessibility growth =
+        accessibility(network, delta.value, progress.slice(0, 0.9), sample);
+    const auto staticPairs =
+        static_cast<double>(network.index<StaticReach>(progress.slice(0.9, 1)).pairs);
+    const PairScale scale(network, sample);
+    const Estimate density = scale.of(growth.pairs(), allPairsOf(network));
+    const Estimate gamma = scale.of(growth.pairs(), staticPairs);
+
+    Report report;
+    report.headline =
+        std::format("With {}, causal paths join {} of all pairs. That is {} of those that the "
+                    "static graph joins.",
+                    delta.label, describeEstimate(density, Unit::Share), describeShare(gamma.mean));
+    report.summary = {
+        countFact("pairs", "Connected pairs", std::round(scale.of(growth.pairs()).mean)),
+        countFact("static_pairs", "Static pairs", staticPairs)};
+    addEstimate(report, "density", "Final reachability ρ", Unit::Number, density);
+    addEstimate(report, "gamma", "Causal fidelity γ", Unit::Number, gamma);
+    for (const unsigned percent : {25U, 50U, 75U, 90U}) {
+        report.summary.push_back(timeToConnectFact(network, growth, percent, sample));
+    }
+    delta.record(network, report);
+    delta.mark(report, "gamma", gamma.mean);
+    const Table& table = report.tables.emplace_back(growthTable(network, growth, scale));
+    Plot plot{.x = time.axis,
+              .y = {"Share of pairs connected, ρ(𝒫ₙ)", Unit::Number},
+              .series = {{"", SeriesStyle::Steps, time.of(table["time"]), table["density"]}},
+              .guides = {{"static level", staticPairs / allPairsOf(network)}},
+              .overlays = true};
+    addIntervalBand(plot, table, "density");
+    report.figures.push_back({"growth", "Accessibility over time", delta.label, table.key, plot});
+    return report;
+}
+
 Report reachReport(const Context& context, const ReachSettings& settings)
 {
     const ContactNetwork& network = context.network;
     const ChosenDelta delta(settings.delta, network);
-    const Progress own = settings.bands.shown ? context.progress.cancelOnly() : context.progress;
-    // Without a limit on waiting, a step costs a tenth as much and most are skipped.
-    (void)affordableSearches(
-        context, delta.value == unlimited ? 100 * sourcesPerBlock : 4 * sourcesPerBlock, 1);
-    const Accessibility growth = accessibility(network, delta.value, own.slice(0, 0.9));
-    const auto staticPairs =
-        static_cast<double>(network.index<StaticReach>(own.slice(0.9, 1)).pairs);
-    const auto pairs = static_cast<double>(growth.pairs());
-
-    Report report;
-    report.headline = std::format("With {}, causal paths join {} of all pairs. That is {} of those "
-                                  "that the static graph joins.",
-                                  delta.label, describeShare(pairs / allPairsOf(network)),
-                                  describeShare(pairs / staticPairs));
-    report.summary = {
-        countFact("pairs", "Connected pairs", pairs),
-        countFact("static_pairs", "Static pairs", staticPairs),
-        {"density", "Final reachability ρ", Unit::Number, pairs / allPairsOf(network)},
-        {"gamma", "Causal fidelity γ", Unit::Number, pairs / staticPairs}};
-    for (const unsigned percent : {25U, 50U, 75U, 90U}) {
-        report.summary.push_back(timeToConnectFact(network, growth, percent));
-    }
-    delta.record(network, report);
-    delta.mark(report, "gamma", pairs / staticPairs);
-    Table& table = report.tables.emplace_back(growthTable(network, growth));
-    addClockColumn(table, network);
     const TimeAxis time(settings.timeScale, network);
-    report.figures.push_back(
-        {"growth", "Accessibility over time", delta.label, table.key,
-         Plot{.x = time.axis,
-              .y = {"Share of pairs connected, ρ(𝒫ₙ)", Unit::Number},
-              .series = {{"", SeriesStyle::Steps, time.of(table["time"]), table["density"]}},
-              .guides = {{"static level", staticPairs / allPairsOf(network)}},
-              .overlays = true}});
+    // Without a limit on waiting, a step costs a tenth as much and most are skipped.
+    const double steps = searchCost(network, sourcesPerBlock, context.progress.cancelOnly())
+                         / (delta.value == unlimited ? 25 : 1);
+    const auto [report, sample] =
+        refine(context, {steps, 2 * sourcesPerBlock, 2e10}, settings.exact,
+               [&](SourceSample sources, const Progress& progress) {
+                   return describeReach(network, delta, time, sources,
+                                        settings.bands.shown ? progress.cancelOnly() : progress);
+               });
     if (!settings.bands.shown) {
         return report;
     }
+    const PairScale scale(network, sample);
 
     const std::size_t snapshots = network.contacts().snapshots();
     const std::size_t points = std::min<std::size_t>(snapshots, 500);
@@ -107,86 +159,101 @@ Report reachReport(const Context& context, const ReachSettings& settings)
         context, settings.bands, report,
         {times.columns, time.of(times["time"]), Unit::Number, SeriesStyle::Steps,
          [&](const ContactNetwork& replicate, const Progress& progress) {
-             const Accessibility moved = accessibility(replicate, delta.value, progress);
+             const Accessibility moved = accessibility(replicate, delta.value, progress, sample);
              return tabulate(points, [&](auto point) {
                  // Every shuffle has a contact at the first time.
                  const std::size_t latest = replicate.contacts().snapshotsUpTo(timeAt(point)) - 1;
-                 return static_cast<double>(moved.pairsBySnapshot[latest]) / allPairsOf(network);
+                 return scale.of(moved.pairsBySnapshot[latest], allPairsOf(network)).mean;
              });
          }});
 }
 
-Report fidelityReport(const Context& context, const BandSettings& bands)
+Report describeFidelity(const ContactNetwork& network, const std::vector<Duration>& deltas,
+                        SourceSample sample, const Progress& progress)
 {
-    const ContactNetwork& network = context.network;
-    constexpr std::size_t usualPoints = 40;
-    const std::size_t points = affordableSearches(context, sourcesPerBlock, usualPoints);
-    const Progress own = bands.shown ? context.progress.cancelOnly() : context.progress;
-    const std::vector<Duration> deltas = logGrid(network, network.span(), points);
-    const std::vector<std::uint64_t> pairs = pairsByDelta(network, deltas, own);
+    const std::vector<std::uint64_t> pairs = pairsByDelta(network, deltas, progress, sample);
     const auto staticPairs =
-        static_cast<double>(network.index<StaticReach>(own.cancelOnly()).pairs);
-    const auto gammaOf = [&](const std::vector<std::uint64_t>& counts) {
-        return tabulate(counts.size(),
-                        [&](auto i) { return static_cast<double>(counts[i]) / staticPairs; });
-    };
+        static_cast<double>(network.index<StaticReach>(progress.cancelOnly()).pairs);
     const auto holds = [&](std::uint64_t count) { return 10 * count >= 9 * pairs.back(); };
     const auto first = static_cast<std::size_t>(std::ranges::find_if(pairs, holds) - pairs.begin());
-    const bool exact = first == 0 || points == usualPoints;
-    const Duration scale =
+    const bool exact = sample.isEverybody();
+    const Duration nearLimit =
         first > 0 && exact
             ? firstDeltaWhere(network, deltas[first - 1], deltas[first],
                               [&](Duration delta) {
                                   return holds(
-                                      accessibility(network, delta, own.cancelOnly()).pairs());
+                                      accessibility(network, delta, progress.cancelOnly()).pairs());
                               })
             : deltas[first];
 
-    const Table table{
-        "fidelity",
-        "Causal fidelity against δ",
-        {{"delta", "δ", Unit::Seconds,
-          tabulate(deltas.size(), [&](auto i) { return toSeconds(deltas[i]); })},
-         {"pairs", "Pairs", Unit::Count, tabulate(pairs.size(), [&](auto i) { return pairs[i]; })},
-         {"gamma", "γ", Unit::Number, gammaOf(pairs)}}};
+    const PairScale scale(network, sample);
+    Table table{"fidelity",
+                "Causal fidelity against δ",
+                {{"delta", "δ", Unit::Seconds,
+                  tabulate(deltas.size(), [&](auto i) { return toSeconds(deltas[i]); })}}};
+    scale.addColumns(table, pairs, "gamma", "γ", staticPairs);
     Report report;
-    report.headline =
-        std::format("The causal fidelity reaches 90% of its limit, {}, {} δ = {}.",
-                    describeNumber(gammaOf(pairs).back()), exact ? "at" : "by", describe(scale));
+    report.headline = std::format("The causal fidelity reaches 90% of its limit, {}, {} δ = {}.",
+                                  describeNumber(scale.of(pairs.back(), staticPairs).mean),
+                                  exact ? "at" : "by", describe(nearLimit));
     report.summary = {secondsFact(
         "delta_90", exact ? "Near its limit from a wait of" : "Near its limit by a wait of",
-        scale)};
-    if (points < usualPoints) {
-        report.warnings.push_back(coarsenedWarning(deltas.size()));
-    }
+        nearLimit)};
     report.tables = {table};
-    report.figures.push_back({"fidelity", table.title, "", table.key,
-                              Plot{deltaAxis(),
-                                   {.label = "Causal fidelity γ", .range = Range{0, 1}},
-                                   {curveAgainstDelta("gamma", table["delta"], table["gamma"])},
-                                   {},
-                                   true}});
-    if (!bands.shown) {
+    Plot plot{deltaAxis(),
+              {.label = "Causal fidelity γ", .range = Range{0, 1}},
+              {curveAgainstDelta("gamma", table["delta"], table["gamma"])},
+              {},
+              true};
+    addIntervalBand(plot, table, "gamma");
+    report.figures.push_back({"fidelity", table.title, "", table.key, plot});
+    return report;
+}
+
+Report fidelityReport(const Context& context, const FidelitySettings& settings)
+{
+    const ContactNetwork& network = context.network;
+    const std::vector<Duration> deltas = logGrid(network, network.span(), 40);
+    const double steps = searchCost(network, sourcesPerBlock, context.progress.cancelOnly())
+                         * static_cast<double>(deltas.size());
+    const SearchWork work{steps, sourcesPerBlock};
+    const auto [report, sample] =
+        refine(context, work, settings.exact, [&](SourceSample sources, const Progress& progress) {
+            return describeFidelity(network, gridFor(context, work, sources, deltas), sources,
+                                    settings.bands.shown ? progress.cancelOnly() : progress);
+        });
+    if (!settings.bands.shown) {
         return report;
     }
-    const std::vector<Duration> fewer =
-        logGrid(network, network.span(), std::min(points, mostBandDeltas));
+    const std::vector<Duration> fewer = logGrid(network, network.span(), mostBandDeltas);
     // Every shuffle keeps the static graph.
+    const auto staticPairs = static_cast<double>(network.index<StaticReach>().pairs);
+    const PairScale scale(network, sample);
     return withBands(
-        context, bands, report,
-        bandAgainstDelta(fewer, Unit::Number,
-                         [&](const ContactNetwork& replicate, const Progress& progress) {
-                             return gammaOf(pairsByDelta(replicate, fewer, progress));
-                         }));
+        context, settings.bands, report,
+        bandAgainstDelta(
+            fewer, Unit::Number, [&](const ContactNetwork& replicate, const Progress& progress) {
+                const std::vector<std::uint64_t> pairs =
+                    pairsByDelta(replicate, fewer, progress, sample);
+                return tabulate(pairs.size(),
+                                [&](auto i) { return scale.of(pairs[i], staticPairs).mean; });
+            }));
 }
 
 } // namespace
 
 const Fields<ReachSettings>& ReachSettings::fields()
 {
-    static const Fields<ReachSettings> table(deltaField(&ReachSettings::delta),
-                                             timeScaleField(&ReachSettings::timeScale),
-                                             fieldsOf(&ReachSettings::bands));
+    static const Fields<ReachSettings> table(
+        deltaField(&ReachSettings::delta), timeScaleField(&ReachSettings::timeScale),
+        fieldsOf(&ReachSettings::bands), exactField(&ReachSettings::exact));
+    return table;
+}
+
+const Fields<FidelitySettings>& FidelitySettings::fields()
+{
+    static const Fields<FidelitySettings> table(fieldsOf(&FidelitySettings::bands),
+                                                exactField(&FidelitySettings::exact));
     return table;
 }
 

@@ -9,8 +9,16 @@ struct ReachSettings {
     Delta delta = noLimit;
     std::optional<TimeScale> timeScale{};
     BandSettings bands{};
+    bool exact = false;
 
     static const Fields<ReachSettings>& fields();
+};
+
+struct FidelitySettings {
+    BandSettings bands{};
+    bool exact = false;
+
+    static const Fields<FidelitySettings>& fields();
 };
 
 [[nodiscard]] const Analysis& reachAnalysis();

@@ -13,6 +13,8 @@ public:
     Publisher() = default;
     explicit Publisher(std::function<void(Report)> listener) : m_listener(std::move(listener)) {}
 
+    [[nodiscard]] bool isHeard() const { return m_listener != nullptr; }
+
     void offer(const std::function<Report()>& makeReport) const
     {
         if (m_listener) {

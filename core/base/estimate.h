@@ -14,26 +14,34 @@ struct Estimate {
     double error = NAN;
     double low = NAN;
     double high = NAN;
+    /// If so, it has no interval.
+    bool isExact = false;
+
+    [[nodiscard]] static Estimate exactly(double value) { return {.mean = value, .isExact = true}; }
 
     [[nodiscard]] Estimate times(double factor) const
     {
-        return {mean * factor, error * factor, low * factor, high * factor};
+        return {mean * factor, error * factor, low * factor, high * factor, isExact};
     }
 };
 
 /// In standard errors, either way.
 inline constexpr double intervalWidth = 1.959964;
 
-/// A chance, with Wilson's interval, which stays within 0 and 1 and is not empty at either.
-[[nodiscard]] inline Estimate chanceOf(std::uint64_t successes, std::uint64_t trials)
+/// A share of n, with Wilson's interval, which stays within 0 and 1 and is not empty at either.
+[[nodiscard]] inline Estimate shareOf(double share, double n)
 {
-    const auto n = static_cast<double>(trials);
-    const double share = static_cast<double>(successes) / n;
     const double added = intervalWidth * intervalWidth / n;
     const double middle = (share + added / 2) / (1 + added);
     const double half = std::sqrt(added * share * (1 - share) + added * added / 4) / (1 + added);
     return {share, std::sqrt(share * (1 - share) / n), std::clamp(middle - half, 0.0, share),
             std::clamp(middle + half, share, 1.0)};
+}
+
+[[nodiscard]] inline Estimate chanceOf(std::uint64_t successes, std::uint64_t trials)
+{
+    return shareOf(static_cast<double>(successes) / static_cast<double>(trials),
+                   static_cast<double>(trials));
 }
 
 /// The sums of whole numbers. They are exact, so their order is of no account. Zeros need not be

@@ -2,8 +2,10 @@
 
 #include "core/base/statistics.h"
 
+#include "core/base/estimate.h"
 #include <cstddef>
 #include <numeric>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -15,6 +17,13 @@ struct PathCounts {
     std::vector<double> byLength;
     /// What shares are taken of. It can include paths longer than the list.
     double total = 0;
+
+    struct Intervals {
+        Estimate total;
+        std::vector<Estimate> shares;
+    };
+    /// Only if the counts are estimates.
+    std::optional<Intervals> intervals{};
 
     [[nodiscard]] static PathCounts of(std::vector<double> byLength)
     {
@@ -30,6 +39,14 @@ struct PathCounts {
     [[nodiscard]] double share(std::size_t length) const
     {
         return total > 0 ? at(length) / total : 0;
+    }
+
+    /// A length that a sample lacks has no interval.
+    [[nodiscard]] Estimate estimatedShare(std::size_t length) const
+    {
+        return intervals && length <= intervals->shares.size()
+                   ? intervals->shares[length - 1]
+                   : Estimate{.mean = share(length), .isExact = !intervals};
     }
 
     [[nodiscard]] double shareLongerThan(std::size_t length) const

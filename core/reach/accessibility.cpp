@@ -1,11 +1,11 @@
 #include "core/reach/accessibility.h"
 
 #include "core/base/parallel.h"
-#include "core/contacts/workload.h"
 
 #include <oneapi/tbb/enumerable_thread_specific.h>
 
 #include "core/base/estimate.h"
+#include "core/base/random.h"
 #include <algorithm>
 
 namespace contactscope {
@@ -13,7 +13,7 @@ namespace contactscope {
 namespace {
 
 void forEachSpread(const ContactNetwork& network, Duration delta, std::uint32_t width,
-                   const Progress& progress,
+                   SourceSample sample, const Progress& progress,
                    const std::function<void(const Spread&, const Progress&)>& search)
 {
     const auto& components = network.index<Components>(progress.cancelOnly());
@@ -24,44 +24,87 @@ void forEachSpread(const ContactNetwork& network, Duration delta, std::uint32_t 
     } else {
         contacts = network.searchIndex<ComponentContacts>(progress.cancelOnly());
     }
-    const std::vector<SourceBlock> blocks = sourceBlocks(components, width);
+    const Groups<std::uint32_t> sources = sample.within(components);
+    const std::vector<SourceBlock> blocks = sourceBlocks(sources, width);
     const Progress inner = progress.cancelOnly();
     parallelFor(blocks.size(), progress, [&](std::size_t i) {
         const std::uint32_t component = blocks[i].component;
         search({contacts->byComponent[component], network.contacts().times,
-                static_cast<std::uint32_t>(components.members[component].size()), blocks[i],
-                network.isMutual(), delta},
+                static_cast<std::uint32_t>(components.members[component].size()), component,
+                sources[component].subspan(blocks[i].first, blocks[i].count), network.isMutual(),
+                delta},
                inner);
     });
 }
 
+/// For each random group of the sources.
+using GroupCounts = std::array<std::vector<double>, SourceSample::groups>;
+
+std::size_t randomGroupOf(PersonId person)
+{
+    return scramble(person) % SourceSample::groups;
+}
+
 struct Distances {
-    std::vector<double> pairsByLength;
+    GroupCounts pairsByLength;
     std::vector<double> closeness;
 };
 
-Distances measureAllDistances(const ContactNetwork& network, Duration delta,
+Distances measureAllDistances(const ContactNetwork& network, Duration delta, SourceSample sample,
                               const Progress& progress)
 {
     const Groups<PersonId>& members = network.index<Components>(progress.cancelOnly()).members;
     std::vector<double> byMember(network.personCount());
-    tbb::enumerable_thread_specific<std::vector<double>> perThread;
-    forEachSpread(network, delta, sourcesPerDistanceBlock, progress,
-                  [&](const Spread& spread, const Progress& inner) {
-                      measureDistances(
-                          spread,
-                          {perThread.local(),
-                           std::span(byMember).subspan(members.offsets[spread.block.component])},
-                          inner);
-                  });
+    tbb::enumerable_thread_specific<GroupCounts> perThread;
+    forEachSpread(
+        network, delta, sourcesPerDistanceBlock, sample, progress,
+        [&](const Spread& spread, const Progress& inner) {
+            const auto countsOf = [&](std::uint32_t source) -> std::vector<double>& {
+                return perThread.local()[randomGroupOf(members[spread.component][source])];
+            };
+            measureDistances(
+                spread, {countsOf, std::span(byMember).subspan(members.offsets[spread.component])},
+                inner);
+        });
     Distances all{{}, byMember};
-    for (const std::vector<double>& part : perThread) {
-        addTo(all.pairsByLength, part);
+    for (const GroupCounts& part : perThread) {
+        for (auto [total, counts] : std::views::zip(all.pairsByLength, part)) {
+            addTo(total, counts);
+        }
     }
     for (const auto [person, value] : std::views::zip(members.items, byMember)) {
         all.closeness[person] = value;
     }
     return all;
+}
+
+PathCounts scaledUp(std::vector<double> byLength, const GroupCounts& byGroup,
+                    const ContactNetwork& network, SourceSample sample)
+{
+    const std::size_t people = network.personCount();
+    const auto& components = network.index<Components>();
+    const Groups<std::uint32_t> sources = sample.within(components);
+    std::array<double, SourceSample::groups> sourcesOf{};
+    for (std::size_t component = 0; component < sources.size(); ++component) {
+        for (const std::uint32_t source : sources[component]) {
+            ++sourcesOf[randomGroupOf(components.members[component][source])];
+        }
+    }
+    std::array<double, SourceSample::groups> totals{};
+    std::ranges::transform(byGroup, totals.begin(), sumOf);
+    PathCounts::Intervals intervals{
+        sample.ratio(totals, sourcesOf, people).times(static_cast<double>(people)), {}};
+    for (std::size_t i = 0; i < byLength.size(); ++i) {
+        std::array<double, SourceSample::groups> own{};
+        std::ranges::transform(byGroup, own.begin(), [i](const std::vector<double>& counts) {
+            return i < counts.size() ? counts[i] : 0;
+        });
+        intervals.shares.push_back(sample.ratio(own, totals, people));
+        byLength[i] *= static_cast<double>(people) / static_cast<double>(sample.size);
+    }
+    PathCounts counts = PathCounts::of(std::move(byLength));
+    counts.intervals = std::move(intervals);
+    return counts;
 }
 
 } // namespace
@@ -77,20 +120,27 @@ double searchCost(const ContactNetwork& network, std::uint32_t width, const Prog
     return static_cast<double>(rows) * (network.isMutual() ? 2 : 1);
 }
 
-PathCounts shortestPaths(const ContactNetwork& network, Duration delta, const Progress& progress)
+PathCounts shortestPaths(const ContactNetwork& network, Duration delta, const Progress& progress,
+                         SourceSample sample)
 {
-    return PathCounts::of(measureAllDistances(network, delta, progress).pairsByLength);
+    const GroupCounts byGroup = measureAllDistances(network, delta, sample, progress).pairsByLength;
+    std::vector<double> byLength;
+    for (const std::vector<double>& counts : byGroup) {
+        addTo(byLength, counts);
+    }
+    return sample.isEverybody() ? PathCounts::of(byLength)
+                                : scaledUp(byLength, byGroup, network, sample);
 }
 
 std::vector<double> closeness(const ContactNetwork& network, Duration delta,
                               const Progress& progress)
 {
-    return measureAllDistances(network, delta, progress).closeness;
+    return measureAllDistances(network, delta, {}, progress).closeness;
 }
 
 std::vector<std::uint64_t> pairsByDelta(const ContactNetwork& network,
                                         const std::vector<Duration>& deltas,
-                                        const Progress& progress)
+                                        const Progress& progress, SourceSample sample)
 {
     // The number never falls as δ grows, so between two equal results there is nothing to compute.
     std::vector<std::uint64_t> pairs(deltas.size());
@@ -100,8 +150,10 @@ std::vector<std::uint64_t> pairsByDelta(const ContactNetwork& network,
     }
     std::vector<std::pair<std::size_t, std::size_t>> gaps{{0, deltas.size() - 1}};
     for (std::size_t done = 0; !due.empty();) {
-        forEachPass(network, due.size(), progress.cancelOnly(), [&](std::size_t i) {
-            pairs[due[i]] = accessibility(network, deltas[due[i]], progress.cancelOnly()).pairs();
+        // A search needs little memory, and a small sample leaves a core idle.
+        parallelFor(due.size(), progress.cancelOnly(), [&](std::size_t i) {
+            pairs[due[i]] =
+                accessibility(network, deltas[due[i]], progress.cancelOnly(), sample).pairs();
         });
         progress.checkpoint(done += due.size(), deltas.size());
         due.clear();
@@ -118,19 +170,19 @@ std::vector<std::uint64_t> pairsByDelta(const ContactNetwork& network,
 }
 
 Accessibility accessibility(const ContactNetwork& network, Duration delta, const Progress& progress,
-                            const ListenerFactory& listenerFor)
+                            SourceSample sample, const ListenerFactory& listenerFor)
 {
 
     const std::span<const Duration> times = network.contacts().times;
     tbb::enumerable_thread_specific<std::vector<std::uint64_t>> newPairs(times.size(), 0);
-    forEachSpread(network, delta, sourcesPerBlock, progress,
+    forEachSpread(network, delta, sourcesPerBlock, sample, progress,
                   [&](const Spread& spread, const Progress& inner) {
                       spreadSources(spread, newPairs.local(),
-                                    listenerFor ? listenerFor(spread.block) : nullptr, inner);
+                                    listenerFor ? listenerFor(spread) : nullptr, inner);
                   });
 
     Accessibility growth{std::vector<std::uint64_t>(times.size())};
-    std::uint64_t pairs = network.personCount();
+    std::uint64_t pairs = std::min(sample.size, network.personCount());
     for (std::size_t snapshot = 0; snapshot < times.size(); ++snapshot) {
         for (const std::vector<std::uint64_t>& part : newPairs) {
             pairs += part[snapshot];
@@ -141,9 +193,9 @@ Accessibility accessibility(const ContactNetwork& network, Duration delta, const
 }
 
 std::optional<Duration> timeToConnect(const ContactNetwork& network, const Accessibility& growth,
-                                      unsigned percent)
+                                      unsigned percent, SourceSample sample)
 {
-    const std::uint64_t all = network.personCount() * network.personCount();
+    const std::uint64_t all = std::min(sample.size, network.personCount()) * network.personCount();
     const auto reached =
         std::ranges::lower_bound(growth.pairsBySnapshot, (all * percent + 99) / 100);
     if (reached == growth.pairsBySnapshot.end()) {

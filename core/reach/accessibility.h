@@ -4,13 +4,14 @@
 #include "core/paths/path_counts.h"
 #include "core/reach/spread_kernels.h"
 
+#include "core/reach/source_sample.h"
 #include <optional>
 #include <vector>
 
 namespace contactscope {
 
 /// How the set 𝒫_n of causally connected ordered pairs grows. It includes each person with
-/// themselves.
+/// themselves. With a sample, it has only the pairs that start from those people.
 struct Accessibility {
     /// The size of 𝒫 after each snapshot of the timeline.
     std::vector<std::uint64_t> pairsBySnapshot;
@@ -19,27 +20,29 @@ struct Accessibility {
 };
 
 /// Makes the listener for one block's search. Blocks run at the same time.
-using ListenerFactory = std::function<ArrivalListener(const SourceBlock&)>;
+using ListenerFactory = std::function<ArrivalListener(const Spread&)>;
 
 /// Paths may start at any time, and wait at most δ at each person. The network must have a
 /// contact. Cost: O(contacts × people / 512) vector operations, on all cores.
 [[nodiscard]] Accessibility accessibility(const ContactNetwork& network, Duration delta = unlimited,
-                                          const Progress& progress = {},
+                                          const Progress& progress = {}, SourceSample sample = {},
                                           const ListenerFactory& listenerFor = {});
 
 /// The time from the first contact until at least `percent` of all N² pairs are connected.
 [[nodiscard]] std::optional<Duration> timeToConnect(const ContactNetwork& network,
-                                                    const Accessibility& growth, unsigned percent);
+                                                    const Accessibility& growth, unsigned percent,
+                                                    SourceSample sample = {});
 
 /// The final number of connected pairs at each of the ascending `deltas`.
 [[nodiscard]] std::vector<std::uint64_t> pairsByDelta(const ContactNetwork& network,
                                                       const std::vector<Duration>& deltas,
-                                                      const Progress& progress = {});
+                                                      const Progress& progress = {},
+                                                      SourceSample sample = {});
 
 /// For each ordered pair of different people, the fewest arcs on any causal path. It is the same
 /// search with distances in place of bits, so its cost does not depend on the lengths.
 [[nodiscard]] PathCounts shortestPaths(const ContactNetwork& network, Duration delta,
-                                       const Progress& progress = {});
+                                       const Progress& progress = {}, SourceSample sample = {});
 
 /// For each person, 1 / arcs of those paths, summed over everyone whom they reach.
 [[nodiscard]] std::vector<double> closeness(const ContactNetwork& network, Duration delta,

@@ -178,7 +178,8 @@ std::vector<double> betweennessWith(const ContactNetwork& network, const Progres
 {
     const auto& components = network.index<Components>(progress.cancelOnly());
     const auto contacts = network.searchIndex<ComponentContacts>(progress.cancelOnly());
-    const std::vector<SourceBlock> blocks = sourceBlocks(components, PathShares<MostLanes>::width);
+    const std::vector<SourceBlock> blocks =
+        sourceBlocks(components.members, PathShares<MostLanes>::width);
     // The parts do not depend on the threads, so neither does the rounding of their sum.
     const std::size_t parts = std::min<std::size_t>(blocks.size(), 64);
     tbb::enumerable_thread_specific<PathShares<MostLanes>> searches;

@@ -99,11 +99,11 @@ InformativeContacts::InformativeContacts(const ContactNetwork& network, const Pr
     byComponent = distribute(network, progress, false, keep, endSnapshot);
 }
 
-std::vector<SourceBlock> sourceBlocks(const Components& components, std::uint32_t width)
+std::vector<SourceBlock> sourceBlocks(const Groups<PersonId>& sources, std::uint32_t width)
 {
     std::vector<SourceBlock> blocks;
-    for (std::uint32_t component = 0; component < components.members.size(); ++component) {
-        const auto size = static_cast<std::uint32_t>(components.members[component].size());
+    for (std::uint32_t component = 0; component < sources.size(); ++component) {
+        const auto size = static_cast<std::uint32_t>(sources[component].size());
         for (std::uint32_t first = 0; first < size; first += width) {
             blocks.push_back({component, first, std::min(width, size - first)});
         }

@@ -46,15 +46,15 @@ struct InformativeContacts : ContactsByComponent {
     InformativeContacts(const ContactNetwork& network, const Progress& progress);
 };
 
-/// One search: from some consecutive members of a component.
+/// One search: from some consecutive sources in a component.
 struct SourceBlock {
     std::uint32_t component;
     std::uint32_t first;
     std::uint32_t count;
 };
 
-/// Cuts every component into blocks of at most `width` sources.
-[[nodiscard]] std::vector<SourceBlock> sourceBlocks(const Components& components,
+/// Cuts every component's sources into blocks of at most `width`.
+[[nodiscard]] std::vector<SourceBlock> sourceBlocks(const Groups<PersonId>& sources,
                                                     std::uint32_t width);
 
 } // namespace contactscope

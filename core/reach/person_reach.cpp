@@ -10,7 +10,7 @@ namespace contactscope {
 
 PersonReach personReach(const ContactNetwork& network, Duration delta,
                         const std::vector<std::uint32_t>& rowOf, std::size_t rows,
-                        const Progress& progress)
+                        const Progress& progress, SourceSample sample)
 {
     // Whole numbers, so that the sums do not depend on which thread took which block.
     __extension__ using TickSum = __int128;
@@ -28,16 +28,21 @@ PersonReach personReach(const ContactNetwork& network, Duration delta,
     tbb::enumerable_thread_specific<Sums> perThread(
         [&] { return Sums{result.reachedBy, decltype(Sums::cells)(rows * rows)}; });
     // No two blocks share a source, so what is kept by source needs no guard.
-    const auto listenerFor = [&](const SourceBlock& block) -> ArrivalListener {
-        return [&, members = components.members[block.component], first = block.first,
-                &sums = perThread.local()](std::uint32_t snapshot, std::uint32_t member,
-                                           const SourceBits& sources) {
+    const auto listenerFor = [&](const Spread& spread) -> ArrivalListener {
+        const std::span<const PersonId> everybody = components.members[spread.component];
+        std::vector<PersonId> ofLane;
+        ofLane.reserve(spread.sources.size());
+        for (const std::uint32_t source : spread.sources) {
+            ofLane.push_back(everybody[source]);
+        }
+        return [&, members = everybody, ofLane, &sums = perThread.local()](
+                   std::uint32_t snapshot, std::uint32_t member, const SourceBits& sources) {
             const Duration time = network.contacts().times[snapshot];
             const auto cells = std::span(sums.cells).subspan(rowOf[members[member]] * rows, rows);
             std::uint32_t count = 0;
             for (std::size_t word = 0; word < sources.size(); ++word) {
                 for (std::uint64_t bits = sources[word]; bits != 0; bits &= bits - 1, ++count) {
-                    const PersonId source = members[first + 64 * word + std::countr_zero(bits)];
+                    const PersonId source = ofLane[64 * word + std::countr_zero(bits)];
                     if (++result.reaches[source] == people / 2) {
                         result.halfAt[source] = time;
                     }
@@ -48,7 +53,7 @@ PersonReach personReach(const ContactNetwork& network, Duration delta,
             sums.reachedBy[members[member]] += count;
         };
     };
-    (void)accessibility(network, delta, progress, listenerFor);
+    (void)accessibility(network, delta, progress, sample, listenerFor);
     for (const Sums& sums : perThread) {
         std::ranges::transform(result.reachedBy, sums.reachedBy, result.reachedBy.begin(),
                                std::plus{});

@@ -2,12 +2,14 @@
 
 #include "core/contacts/contact_network.h"
 
+#include "core/reach/source_sample.h"
 #include <optional>
 #include <vector>
 
 namespace contactscope {
 
-/// Accessibility, person by person. Nobody counts as reaching themselves here.
+/// Accessibility, person by person. Nobody counts as reaching themselves here. With a
+/// sample, only the paths from its people count.
 struct PersonReach {
     std::vector<std::uint32_t> reaches;
     std::vector<std::uint32_t> reachedBy;
@@ -21,6 +23,6 @@ struct PersonReach {
 /// Cost: that of accessibility(), and one step for each connected pair.
 [[nodiscard]] PersonReach personReach(const ContactNetwork& network, Duration delta,
                                       const std::vector<std::uint32_t>& rowOf, std::size_t rows,
-                                      const Progress& progress = {});
+                                      const Progress& progress = {}, SourceSample sample = {});
 
 } // namespace contactscope

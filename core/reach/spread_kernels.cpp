@@ -21,12 +21,13 @@ namespace {
 class Reached {
 public:
     explicit Reached(const Spread& spread)
-        : m_rows(spread.memberCount), m_counts(spread.memberCount), m_sources(spread.block.count),
-          m_missing(std::uint64_t{spread.memberCount - 1} * spread.block.count)
+        : m_rows(spread.memberCount), m_counts(spread.memberCount),
+          m_sources(spread.sources.size()),
+          m_missing(std::uint64_t{spread.memberCount - 1} * spread.sources.size())
     {
-        for (std::uint32_t bit = 0; bit < spread.block.count; ++bit) {
-            m_rows[spread.block.first + bit].absorb(BitRow::ofSource(bit));
-            m_counts[spread.block.first + bit] = 1;
+        for (std::uint32_t bit = 0; bit < m_sources; ++bit) {
+            m_rows[spread.sources[bit]].absorb(BitRow::ofSource(bit));
+            m_counts[spread.sources[bit]] = 1;
         }
     }
 
@@ -52,7 +53,7 @@ public:
 private:
     std::vector<AlignedRow> m_rows;
     std::vector<std::uint16_t> m_counts;
-    std::uint32_t m_sources;
+    std::size_t m_sources;
     std::uint64_t m_missing;
 };
 
@@ -123,10 +124,12 @@ public:
     explicit CarryForDelta(const Spread& spread)
         : m_spread(spread), m_recent(spread.memberCount), m_mayHold(spread.memberCount)
     {
-        std::fill_n(m_mayHold.begin() + spread.block.first, spread.block.count, 1);
+        for (std::size_t lane = 0; lane < spread.sources.size(); ++lane) {
+            m_mayHold[spread.sources[lane]] = static_cast<std::uint16_t>(2 * (lane + 1) + 1);
+        }
     }
 
-    [[nodiscard]] std::uint32_t mayCarry(Pair arc) const { return m_mayHold[arc.source]; }
+    [[nodiscard]] std::uint32_t mayCarry(Pair arc) const { return m_mayHold[arc.source] & 1U; }
 
     void beginSnapshot(std::uint32_t snapshot)
     {
@@ -140,16 +143,16 @@ public:
     bool offer(Pair arc, Row& sources)
     {
         const std::uint32_t from = arc.source;
-        const std::uint32_t own = from - m_spread.block.first;
-        if (!m_recent.holdsAny(from) && own >= m_spread.block.count) {
+        const std::uint32_t laneFromOne = m_mayHold[from] / 2U;
+        if (!m_recent.holdsAny(from) && laneFromOne == 0) {
             m_mayHold[from] = 0;
             return false;
         }
         Row known = m_recent.total(from);
-        if (own < m_spread.block.count) {
+        if (laneFromOne > 0) {
             // The bit comes from a table, because setting it in memory would delay the vector load
             // after it.
-            known.absorb(ownRows[own]);
+            known.absorb(ownRows[laneFromOne - 1]);
         }
         sources = known.afterOneArc();
         return true;
@@ -158,7 +161,7 @@ public:
     void receive(std::uint32_t member, const Row& sources)
     {
         m_recent.add(member, sources);
-        m_mayHold[member] = 1;
+        m_mayHold[member] |= 1U;
     }
 
 private:
@@ -172,8 +175,8 @@ private:
 
     const Spread& m_spread;
     Recent m_recent;
-    /// Zero if the member has nothing to pass on. Testing this byte is faster than testing their
-    /// row.
+    /// Even if the member has nothing to pass on, which is faster to test than their row. The
+    /// higher bits are a source's lane, counted from 1.
     std::vector<std::uint16_t> m_mayHold;
 };
 
@@ -262,12 +265,13 @@ struct CarryShortest {
 
 /// False, with nothing counted, if a distance does not fit the lanes.
 template <typename Lane>
-HWY_FLATTEN bool measureWith(const Spread& spread, DistanceSums sums, const Progress& progress)
+HWY_FLATTEN bool measureWith(const Spread& spread, const DistanceSums& sums,
+                             const Progress& progress)
 {
     using Row = DistanceRow<Lane>;
     std::vector<Row> best(spread.memberCount);
-    for (std::uint32_t lane = 0; lane < spread.block.count; ++lane) {
-        best[spread.block.first + lane] = Row::ofSource(lane);
+    for (std::uint32_t lane = 0; lane < spread.sources.size(); ++lane) {
+        best[spread.sources[lane]] = Row::ofSource(lane);
     }
     const auto deliver = [&](std::uint32_t /*snapshot*/, std::uint32_t member, const Row& row)
                              HWY_ATTR {
@@ -280,37 +284,38 @@ HWY_FLATTEN bool measureWith(const Spread& spread, DistanceSums sums, const Prog
         sweepContacts<Row>(spread, CarryForDelta<Row, ArrivalQueue<Row>>(spread), deliver,
                            progress);
     }
-    for (std::uint32_t lane = 0; lane < spread.block.count; ++lane) {
-        best[spread.block.first + lane].closeness[lane] = 0;
+    for (std::uint32_t lane = 0; lane < spread.sources.size(); ++lane) {
+        best[spread.sources[lane]].closeness[lane] = 0;
     }
     if (std::ranges::any_of(best, [](const Row& row) {
             return std::ranges::contains(row.closeness, Row::tooFar);
         })) {
         return false;
     }
+    std::array<std::vector<double>*, Row::width> pairsByLength{};
+    std::ranges::transform(spread.sources, pairsByLength.begin(),
+                           [&](std::uint32_t source) { return &sums.pairsByLength(source); });
     for (const Row& row : best) {
-        for (std::uint32_t lane = 0; lane < spread.block.count; ++lane) {
+        for (std::uint32_t lane = 0; lane < spread.sources.size(); ++lane) {
             if (row.closeness[lane] != 0) {
                 const std::size_t length = Row::atSource - row.closeness[lane];
-                ++entryAt(sums.pairsByLength, length - 1);
-                sums.closeness[spread.block.first + lane] += 1 / static_cast<double>(length);
+                ++entryAt(*pairsByLength[lane], length - 1);
+                sums.closeness[spread.sources[lane]] += 1 / static_cast<double>(length);
             }
         }
     }
     return true;
 }
 
-void measureOnTarget(const Spread& spread, DistanceSums sums, const Progress& progress)
+void measureOnTarget(const Spread& spread, const DistanceSums& sums, const Progress& progress)
 {
     if (measureWith<std::uint8_t>(spread, sums, progress)) {
         return;
     }
     // Some pair is over 253 arcs apart. Wide lanes hold any distance, for fewer sources at a time.
-    constexpr std::uint32_t width = DistanceRow<std::uint32_t>::width;
-    for (std::uint32_t done = 0; done < spread.block.count; done += width) {
+    for (const auto fewer : spread.sources | std::views::chunk(DistanceRow<std::uint32_t>::width)) {
         Spread part = spread;
-        part.block.first += done;
-        part.block.count = std::min(width, spread.block.count - done);
+        part.sources = fewer;
         measureWith<std::uint32_t>(part, sums, progress);
     }
 }
@@ -325,7 +330,7 @@ namespace contactscope {
 HWY_EXPORT(spreadOnTarget);
 HWY_EXPORT(measureOnTarget);
 
-void measureDistances(const Spread& spread, DistanceSums sums, const Progress& progress)
+void measureDistances(const Spread& spread, const DistanceSums& sums, const Progress& progress)
 {
     HWY_DYNAMIC_DISPATCH(measureOnTarget)(spread, sums, progress);
 }

@@ -18,12 +18,13 @@ using SourceBits = std::array<std::uint64_t, sourcesPerBlock / 64>;
 using ArrivalListener =
     std::function<void(std::uint32_t snapshot, std::uint32_t member, const SourceBits& sources)>;
 
-/// A search through one component's contacts, from one block of its members.
+/// A search through one component's contacts, from some of its members.
 struct Spread {
     const LocalContacts& contacts;
     std::span<const Duration> times;
     std::uint32_t memberCount;
-    SourceBlock block;
+    std::uint32_t component;
+    std::span<const std::uint32_t> sources;
     bool mutual;
     Duration delta;
 };
@@ -37,12 +38,12 @@ inline constexpr std::uint32_t sourcesPerDistanceBlock = 128;
 
 /// What searches for the shortest paths add up.
 struct DistanceSums {
-    /// Entry l − 1 counts the pairs whose shortest path has l arcs.
-    std::vector<double>& pairsByLength;
+    /// For each source, a list whose entry l − 1 counts the pairs whose shortest path has l arcs.
+    std::function<std::vector<double>&(std::uint32_t source)> pairsByLength;
     /// For each member of the component who is a source: 1 / l, summed over all whom they reach.
     std::span<double> closeness;
 };
 
-void measureDistances(const Spread& spread, DistanceSums sums, const Progress& progress);
+void measureDistances(const Spread& spread, const DistanceSums& sums, const Progress& progress);
 
 } // namespace contactscope

@@ -61,7 +61,7 @@ std::uint64_t oneWayPairs(const ContactNetwork& network, const Progress& progres
     }
 
     // Here a block's bits are targets. In ascending order, a row is final before it is read.
-    const std::vector<SourceBlock> blocks = sourceBlocks(components, sourcesPerBlock);
+    const std::vector<SourceBlock> blocks = sourceBlocks(components.members, sourcesPerBlock);
     std::atomic<std::uint64_t> pairs = 0;
     parallelFor(blocks.size(), progress, [&](std::size_t i) {
         const SourceBlock block = blocks[i];

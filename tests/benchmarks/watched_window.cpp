@@ -7,6 +7,7 @@
 #include <QAbstractEventDispatcher>
 #include <QApplication>
 
+#include <QLabel>
 #include <fstream>
 
 namespace contactscope::bench {
@@ -65,7 +66,9 @@ Measure WatchedWindow::untilPainted(const std::string& name, const Action& act,
 {
     return time(name, act, [&] {
         const auto* const view = qobject_cast<FigureView*>(visibleWidget(figure));
-        return view != nullptr && window.currentPage()->showsCurrent(panel) && view->showsLatest();
+        // An empty selection has no chart.
+        return window.currentPage()->showsCurrent(panel)
+               && (view != nullptr ? view->showsLatest() : isIdle());
     });
 }
 
@@ -89,6 +92,22 @@ Measure WatchedWindow::timeDrag(const std::string& name, const QString& slider,
     std::ranges::sort(times);
     drag.milliseconds = quantileOf(times, quantile);
     return drag;
+}
+
+Results WatchedWindow::timePage(const std::string& id)
+{
+    const std::string& title = pageNamed(id).title;
+    // Until the shuffles have spoken, Memory only says that it is testing.
+    const Measure first = time(
+        title + " page, first sentence", [&] { window.showPage(id); },
+        [&] {
+            return window.currentPage()->showsCurrent(0)
+                   && !find<QLabel>("headline").text().startsWith("Testing");
+        });
+    Measure whole = first.note.empty() ? showPage(id) : first;
+    whole.name = title + " page, complete";
+    whole.milliseconds += first.milliseconds;
+    return {first, whole};
 }
 
 Measure WatchedWindow::showPage(const std::string& id)

@@ -24,6 +24,8 @@ public:
     Measure timeDrag(const std::string& name, const QString& slider, const QString& figure,
                      std::size_t panel, double quantile);
     Measure showPage(const std::string& id);
+    /// Until its first sentence, and until it is complete.
+    Results timePage(const std::string& id);
 
     [[nodiscard]] Measure longestStall() const
     {

@@ -103,12 +103,12 @@ Results measureWindow(const std::string& input, const BenchmarkOptions& settings
     }));
     app.choose("tableChoice", "Rows");
 
-    results.push_back(app.showPage("paths"));
+    results.append_range(app.timePage("paths"));
     results.push_back(
         app.timeDrag("δ slider to paint, 95th percentile", "deltaSlider", "lengths", 0, 0.95));
     app.workspace.setDelta(NamedGap::Mean);
     for (const char* page : {"order", "reach", "people", "mixing", "exposure", "network"}) {
-        results.push_back(app.showPage(page));
+        results.append_range(app.timePage(page));
     }
     results.push_back(app.untilPainted(
         "Outbreak page, to the first chart", [&] { app.window.showPage("outbreak"); }, "sizes", 0));

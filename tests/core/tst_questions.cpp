@@ -280,20 +280,6 @@ private slots:
         QCOMPARE(saved.naturalDirection, Direction::OneWay);
         QCOMPARE(saved.oneWay->clock(), Clock(DateTime{1'700'000'000'500ms}, TimeZone{}));
     }
-
-    void workThatGrowsWithTheSquareIsRefusedFirst()
-    {
-        std::string chain;
-        for (int person = 0; person < 600'000; ++person) {
-            chain += std::to_string(person % 7) + " " + std::to_string(person) + " "
-                     + std::to_string(person + 1) + "\n";
-        }
-        const DatasetPtr dataset = datasetOf(chain);
-        VERIFY_CONTAINS(errorOf([&] { return runOn("people", dataset); }),
-                        "the limit is 5,000,000,000");
-        VERIFY_CONTAINS(errorOf([&] { return runOn("paths", dataset, {{"rule", "shortest"}}); }),
-                        "the limit is 5,000,000,000");
-    }
 };
 
 CONTACTSCOPE_TEST(TestQuestions);

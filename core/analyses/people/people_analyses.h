@@ -7,6 +7,7 @@ namespace contactscope {
 
 struct PeopleSettings {
     Delta delta = noLimit;
+    bool exact = false;
 
     static const Fields<PeopleSettings>& fields();
 };

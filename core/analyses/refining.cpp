@@ -1,0 +1,87 @@
+#include "core/analyses/refining.h"
+
+#include "core/base/text.h"
+
+#include <format>
+
+namespace contactscope {
+namespace {
+
+/// About two seconds.
+constexpr double quickSteps = 4e8;
+/// With more, a step waits for memory.
+constexpr std::size_t peopleInCache = 50'000;
+constexpr double stepsOfLastEstimate = 1.5e9;
+/// Each sample is this many times the one before. They stop at an eighth of the people, and so add
+/// a sixth to the work.
+constexpr std::size_t sampleGrowth = 4;
+
+} // namespace
+
+RefinedReport refine(const Context& context, const SearchWork& work, bool insists,
+                     const std::function<Report(SourceSample, const Progress&)>& reportFrom)
+{
+    const std::size_t people = context.network.personCount();
+    const auto sourcesWithin = [&](double steps) {
+        const auto sources =
+            static_cast<std::size_t>(static_cast<double>(people) * steps / work.steps);
+        return std::max(1UZ, sources / work.width) * work.width;
+    };
+    const auto estimate = [&](std::size_t sources, const Progress& progress) {
+        Report report = reportFrom({sources}, progress);
+        markAsEstimate(report, std::format("the paths that start at {} of the {}",
+                                           describeCount(static_cast<double>(sources)),
+                                           counted(people, "person", "people")));
+        report.summary.push_back(countFact("sampled_people", "", sources));
+        return report;
+    };
+    if (context.publisher.isHeard()) {
+        const double quick = quickSteps / (people > peopleInCache ? 6 : 1);
+        std::size_t sources = work.steps > quick ? sourcesWithin(quick / 2) : people;
+        for (bool isDue = 2 * sources <= people; isDue;
+             sources *= sampleGrowth, isDue = 2 * sampleGrowth * sources <= people) {
+            context.publisher.offer(
+                [&] { return estimate(sources, context.progress.cancelOnly()); });
+        }
+    } else if (!insists && work.steps > work.mostSteps) {
+        if (const std::size_t sources = sourcesWithin(stepsOfLastEstimate); 2 * sources <= people) {
+            return {estimate(sources, context.progress), {sources}};
+        }
+    }
+    return {reportFrom({}, context.progress), {}};
+}
+
+std::vector<Duration> gridFor(const Context& context, const SearchWork& work, SourceSample sample,
+                              const std::vector<Duration>& deltas)
+{
+    if (!context.publisher.isHeard() || sample.size > work.width) {
+        return deltas;
+    }
+    constexpr std::size_t mostPoints = 10;
+    const std::size_t points = std::min(deltas.size(), mostPoints);
+    return std::views::iota(0UZ, points) | std::views::transform([&](std::size_t i) {
+               return deltas[i * (deltas.size() - 1) / std::max(points - 1, 1UZ)];
+           })
+           | std::ranges::to<std::vector>();
+}
+
+void markAsEstimate(Report& report, const std::string& basis)
+{
+    report.headline = "Estimate: " + report.headline;
+    report.warnings.push_back(
+        std::format("This is an estimate from {}, drawn at random. The window goes on until the "
+                    "result is exact; elsewhere, the setting “exact” asks for that.",
+                    basis));
+    report.provenance.method += std::format("{}This was estimated from {}, drawn at random.",
+                                            report.provenance.method.empty() ? "" : " ", basis);
+    for (Figure& figure : report.figures) {
+        figure.subtitle += "\nestimated from " + basis;
+    }
+    for (Table& table : report.tables) {
+        table.title += ", estimated";
+    }
+    // They would be drawn into an exact curve.
+    report.curvePoints.clear();
+}
+
+} // namespace contactscope

@@ -1,0 +1,190 @@
+#include "core/analyses/shuffle_ensemble.h"
+#include "core/contacts/aggregated_graph.h"
+#include "core/contacts/encounters.h"
+#include "core/contacts/period_sample.h"
+#include "core/markov/order_test.h"
+#include "core/reach/accessibility.h"
+#include "core/reach/person_reach.h"
+#include "tests/support/conversations.h"
+#include "tests/support/support.h"
+#include <set>
+
+using namespace contactscope;
+using namespace contactscope::test;
+
+/// Estimates from a sample of people or of periods, and their way to the exact result.
+class TestEstimates : public QObject {
+    Q_OBJECT
+
+    /// Too many people for the exact pairs by default. Each meets the next, at one of seven times.
+    static DatasetPtr longChain()
+    {
+        std::string rows;
+        for (int person = 0; person < 80'000; ++person) {
+            rows += std::format("{} {} {}\n", person % 7, person, person + 1);
+        }
+        static const DatasetPtr dataset = datasetOf(rows);
+        return dataset;
+    }
+
+    static bool covers(const Estimate& estimate, double value)
+    {
+        return estimate.low <= value && value <= estimate.high;
+    }
+
+private slots:
+    void aSampleCountsThePathsFromItsOwnPeople()
+    {
+        std::uint64_t seed = 0;
+        for (const NetworkPtr& network : smallNetworks(60)) {
+            const std::size_t people = network->personCount();
+            const SourceSample sample{(people + 1) / 2, ++seed};
+            const auto& components = network->index<Components>();
+            const Groups<std::uint32_t> sources = sample.within(components);
+            QCOMPARE(sources.items.size(), sample.size);
+            for (const Duration delta : {Duration(40s), unlimited}) {
+                const PersonReach all = personReach(*network, delta, indices(people), people);
+                std::uint64_t expected = 0;
+                for (std::size_t component = 0; component < sources.size(); ++component) {
+                    for (const std::uint32_t source : sources[component]) {
+                        expected += all.reaches[components.members[component][source]];
+                    }
+                }
+                QCOMPARE(accessibility(*network, delta, {}, sample).pairs(),
+                         expected + sample.size);
+                QVERIFY(closeTo(shortestPaths(*network, delta, {}, sample).total
+                                    * static_cast<double>(sample.size),
+                                static_cast<double>(expected * people)));
+            }
+        }
+    }
+
+    void intervalsCover()
+    {
+        constexpr int seeds = 300;
+        Random random(7);
+        const NetworkPtr network = datasetOf(randomRows(random, 1200, 9000))->mutual;
+        const std::size_t people = network->personCount();
+        for (const Duration delta : {network->span() / 20, network->span() / 4, unlimited}) {
+            const auto pairs = static_cast<double>(accessibility(*network, delta).pairs());
+            const PathCounts paths = shortestPaths(*network, delta);
+            std::array<int, 4> covered{};
+            for (std::uint64_t seed = 1; seed <= seeds; ++seed) {
+                const SourceSample sample{256, seed};
+                const Estimate total = sample.total(
+                    static_cast<double>(accessibility(*network, delta, {}, sample).pairs()),
+                    static_cast<double>(people), people);
+                QVERIFY(total.high - total.low < 0.12 * static_cast<double>(people * people));
+                const PathCounts estimate = shortestPaths(*network, delta, {}, sample);
+                covered[0] += covers(total, pairs) ? 1 : 0;
+                covered[1] += covers(estimate.intervals.value().total, paths.total) ? 1 : 0;
+                covered[2] += covers(estimate.estimatedShare(1), paths.share(1)) ? 1 : 0;
+                covered[3] += covers(estimate.estimatedShare(3), paths.share(3)) ? 1 : 0;
+            }
+            // 95% less three standard errors. The last three must not be too wide either.
+            const std::string counts = std::format("{}", covered);
+            QVERIFY2(std::ranges::min(covered) >= 0.912 * seeds, counts.c_str());
+            QVERIFY2(std::ranges::max(covered | std::views::drop(1)) < seeds, counts.c_str());
+        }
+    }
+
+    void anEstimateTakesThePlaceOfTooMuchWork()
+    {
+        const Report exact = runOn("people", longChain(), {{"exact", "true"}});
+        const Report estimate = runOn("people", longChain());
+        QVERIFY(exact.headline.starts_with("With") && exact.warnings.empty());
+        QVERIFY(estimate.headline.starts_with("Estimate:"));
+        VERIFY_CONTAINS(estimate.figures.front().subtitle,
+                        "estimated from the paths that start at");
+        VERIFY_CONTAINS(estimate.provenance.method, "of the 80,001 people");
+        QVERIFY(estimate.fact("median_reach_low").value <= exact.fact("median_reach").value);
+        QVERIFY(estimate.fact("median_reach_high").value >= exact.fact("median_reach").value);
+        std::size_t known = 0;
+        for (const auto [own, truth] : std::views::zip(*estimate.table("people")["reaches"].numbers,
+                                                       *exact.table("people")["reaches"].numbers)) {
+            QVERIFY(std::isnan(own) || own == truth);
+            known += std::isnan(own) ? 0 : 1;
+        }
+        QCOMPARE(static_cast<double>(known), estimate.fact("sampled_people").value);
+    }
+
+    void aListenerSeesGrowingSamplesAndThenTheExactResult()
+    {
+        std::vector<double> sizes;
+        const Report last =
+            analysisNamed("people").run({{longChain()}}, {}, Publisher([&](const Report& early) {
+                                            sizes.push_back(early.fact("sampled_people").value);
+                                        }));
+        QCOMPARE(sizes, (std::vector<double>{1024, 4096}));
+        QCOMPARE(last.headline, runOn("people", longChain(), {{"exact", "true"}}).headline);
+    }
+
+    void aSampleOfPeriodsCutsNoEncounter()
+    {
+        Random random(2);
+        const NetworkPtr network =
+            datasetOf(textOfRows(scatteredConversations(random, 60, 5000, 3000)))->mutual;
+        const NetworkPtr sample = sampleOfPeriods(*network, network->contacts().size() / 5, 3);
+        QVERIFY(closeTo(static_cast<double>(sample->contacts().size()),
+                        static_cast<double>(network->contacts().size()) / 5, 0.15));
+        const auto encountersOf = [](const ContactNetwork& contacts) {
+            std::set<std::tuple<std::uint64_t, Duration, Duration>> all;
+            for (const Encounter& each : Encounters(contacts, {}).all) {
+                all.emplace(contacts.index<AggregatedGraph>().edges[each.edge].key(),
+                            contacts.contacts().times[each.first],
+                            contacts.contacts().times[each.last]);
+            }
+            return all;
+        };
+        QVERIFY(std::ranges::includes(encountersOf(*network), encountersOf(*sample)));
+    }
+
+    void shufflesOfASampleKeepTheirLevel()
+    {
+        constexpr int trials = 200;
+        const Measure statistics = [](const ContactNetwork& network, const Progress&) {
+            return likelihoodRatios(fitOrders(PathForest(network, 60s, Ties::Drawn), 2));
+        };
+        int alarms = 0;
+        for (std::uint64_t seed = 1; seed <= trials; ++seed) {
+            Random random(seed);
+            const NetworkPtr network =
+                datasetOf(textOfRows(scatteredConversations(random, 60, 2000, 3000)))->mutual;
+            const NetworkPtr sample = sampleOfPeriods(*network, 1200, seed);
+            const Measurements shuffles =
+                measureReplicates(*sample, {NullModel::Spells, seed, 19}, {}, statistics, {});
+            alarms +=
+                shufflePValue(statistics(*sample, {})[1],
+                              tabulate(shuffles.size(), [&](auto i) { return shuffles[i][1]; }))
+                        <= 0.05
+                    ? 1
+                    : 0;
+        }
+        QVERIFY2(alarms >= 1 && alarms <= 20, std::to_string(alarms).c_str());
+    }
+
+    void manyContactsHaveASampleShuffled()
+    {
+        Random random(4);
+        const DatasetPtr crowd =
+            datasetOf(textOfRows(scatteredConversations(random, 300, 700'000, 100'000)));
+        const Report estimate = runOn("order", crowd, {{"shuffles", "1"}, {"max-order", "2"}});
+        const Report exact =
+            runOn("order", crowd, {{"shuffles", "1"}, {"max-order", "2"}, {"exact", "true"}});
+        QVERIFY(closeTo(estimate.fact("sampled_contacts").value, 1e6, 0.01));
+        QCOMPARE(columnOf(estimate, "orders", "statistic")[1],
+                 columnOf(exact, "orders", "statistic")[1]);
+        QVERIFY(closeTo(columnOf(estimate, "orders", "sample_statistic")[1],
+                        columnOf(estimate, "orders", "shuffle_median")[1], 0.02));
+        QVERIFY(closeTo(columnOf(exact, "orders", "statistic")[1],
+                        columnOf(exact, "orders", "shuffle_median")[1], 0.02));
+
+        // One encounter is all or nothing.
+        const Report endless =
+            runOn("order", datasetOfTable(endlessConversation(2'100'000)), {{"shuffles", "1"}});
+        QVERIFY(!endless.headline.starts_with("Estimate"));
+    }
+};
+
+CONTACTSCOPE_TEST(TestEstimates);
+#include "tst_estimates.moc"

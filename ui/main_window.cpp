@@ -25,6 +25,7 @@
 #include "ui/shortcut_guard.h"
 #include "ui/widgets/page_list.h"
 #include "ui/widgets/person_card.h"
+#include "ui/widgets/report_view.h"
 #include "ui/widgets/time_strip.h"
 #include <QClipboard>
 #include <QDropEvent>
@@ -166,7 +167,7 @@ void MainWindow::addFileMenu()
     m_tools->addAction(menu->addAction(
         iconNamed("export"), tr("&Export…"), QKeySequence(Qt::CTRL | Qt::Key_E), this, [this] {
             if (AnalysisPage* const page = currentPage()) {
-                page->openExportDialog();
+                page->view().openExportDialog();
             } else if (auto* const figure = qobject_cast<FigurePage*>(m_stack->currentWidget())) {
                 figure->openExportDialog();
             }

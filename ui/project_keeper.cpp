@@ -228,8 +228,7 @@ void ProjectKeeper::load(const QString& path, const Project& project,
 void ProjectKeeper::offerToLocate(const QString& text, const ProjectInput& lost,
                                   std::size_t position)
 {
-    const std::string& roster = lost.input.options.roster;
-    const bool lacksRoster = !roster.empty() && !QFileInfo::exists(toQString(roster));
+    const bool lacksRoster = lost.lacksRoster();
     const auto retry = [=, this](const QString& found) {
         Project located = current();
         ProjectInput& input =

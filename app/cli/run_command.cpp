@@ -57,10 +57,9 @@ void runProject(const RunArguments& arguments)
             ticked.push_back(dataset);
         }
         if (!dataset && wanted) {
-            const std::string& roster = project.inputs[i].input.options.roster;
-            std::error_code unreadable;
+
             absent.push_back(
-                !roster.empty() && !std::filesystem::exists(roster, unreadable)
+                project.inputs[i].lacksRoster()
                     ? problem + " Put it back, or open the project in the window to locate it."
                     : std::format("{} If it has moved, give its place with --input {}=FILE.",
                                   problem, i + 1));

@@ -50,7 +50,6 @@ struct PersonTable {
 
 /// For the most recent grouping.
 struct GroupLayout {
-    GroupLayout(const ContactNetwork& /*network*/, const Progress& /*progress*/) {}
 
     Latest<Partition, std::vector<Point>> places;
 };

@@ -15,14 +15,15 @@ namespace contactscope {
 namespace {
 
 constexpr double shuffleLevel = 0.05;
-constexpr std::size_t contactsInSample = 1'000'000;
+/// With fewer, no p-value is as low as that.
+constexpr std::size_t leastShuffles = 19;
 
-/// The χ² test at one δ, and the shuffles that have arrived.
+/// The χ² test at one δ, and the shuffles.
 struct OrderEvidence {
     const OrderTest& test;
     double alpha;
     const Measurements& shuffles;
-    std::size_t shufflesWanted;
+
     NullModel model;
     Ties ties;
     double returns;
@@ -63,8 +64,7 @@ struct OrderEvidence {
         if (test.orders.size() > 1 && !canTestMemory()) {
             return false;
         }
-        if (!canTestMemory() || shuffles.size() < shufflesWanted
-            || 1 / static_cast<double>(shufflesWanted + 1) > shuffleLevel) {
+        if (!canTestMemory() || shuffles.size() < leastShuffles) {
             return std::nullopt;
         }
         return shuffleP(1) <= shuffleLevel;
@@ -79,15 +79,12 @@ std::string verdict(const OrderEvidence& evidence, const ChosenDelta& delta)
             delta.label);
     }
     const std::optional<bool> memory = evidence.hasMemory();
-    const std::size_t wanted = evidence.shufflesWanted;
+    const std::size_t wanted = evidence.shuffles.size();
     if (!memory) {
-        return evidence.shuffles.size() < wanted
-                   ? std::format("Testing for memory at {}: {} of {} shuffles done…", delta.label,
-                                 evidence.shuffles.size(), wanted)
-                   : std::format(
-                         "At {} the χ² test gives the best order as {}. To tell whether paths have "
-                         "memory takes at least 19 shuffles.",
-                         delta.label, evidence.test.optimalOrder(evidence.alpha));
+        return std::format(
+            "At {} the χ² test gives the best order as {}. To tell whether paths have "
+            "memory takes at least 19 shuffles.",
+            delta.label, evidence.test.optimalOrder(evidence.alpha));
     }
     const double p = evidence.shuffleP(1);
     const auto reaching = std::lround(p * static_cast<double>(wanted + 1)) - 1;
@@ -149,7 +146,8 @@ Plot statisticPlot(const OrderEvidence& evidence, const Table& table)
         for (std::size_t r = 0; order.pValue && r < evidence.shuffles.size(); ++r) {
             // Spread sideways, or they would hide one another.
             const double side =
-                (static_cast<double>(r) + 0.5) / static_cast<double>(evidence.shufflesWanted) - 0.5;
+                (static_cast<double>(r) + 0.5) / static_cast<double>(evidence.shuffles.size())
+                - 0.5;
             shuffledOrders.push_back(static_cast<double>(row + 1) + 0.5 * side);
             shuffledValues.push_back(evidence.shuffles[r][row]);
         }
@@ -167,7 +165,7 @@ Plot statisticPlot(const OrderEvidence& evidence, const Table& table)
         plot.series.push_back({"observed in the sample", SeriesStyle::LinePoints, orders,
                                Values(table["sample_statistic"]).slice(1, tested), 3});
     }
-    if (evidence.shufflesWanted > 0) {
+    if (!evidence.shuffles.empty()) {
         plot.series.push_back({"shuffles of " + nameOf(evidence.model), SeriesStyle::Points,
                                Values(shuffledOrders), Values(shuffledValues), 1});
     }
@@ -210,6 +208,15 @@ Report describeOrders(const Context& context, const ChosenDelta& delta,
     return report;
 }
 
+/// Null if a few endless encounters make it far smaller or larger.
+NetworkPtr sampleOfAbout(std::size_t contacts, const ContactNetwork& network, std::uint64_t seed,
+                         const Progress& progress)
+{
+    const NetworkPtr sample = sampleOfPeriods(network, contacts, seed, progress);
+    const std::size_t size = sample->contacts().size();
+    return size > contacts / 2 && size < 2 * contacts ? sample : nullptr;
+}
+
 Report orderReport(const Context& context, const OrderSettings& settings)
 {
     const ChosenDelta delta(settings.delta, context.network);
@@ -230,49 +237,61 @@ Report orderReport(const Context& context, const OrderSettings& settings)
     };
     const auto reportOf = [&](const Measurements& shuffles, const std::vector<double>& observed,
                               bool isSampled) {
-        return describeOrders(context, delta,
-                              {test, alpha, shuffles, replicates.count, replicates.model, ties,
-                               returns, observed, isSampled});
+        return describeOrders(
+            context, delta,
+            {test, alpha, shuffles, replicates.model, ties, returns, observed, isSampled});
     };
-    const auto estimate = [&](const NetworkPtr& sample, const Progress& progress) {
-        Report report = reportOf(measureReplicates(*sample, replicates, progress, statisticsOf),
-                                 statisticsOf(*sample, progress.cancelOnly()), true);
+    const auto estimate = [&](const ContactNetwork& sample, std::size_t shuffles,
+                              const Progress& progress) {
+        Report report =
+            reportOf(measureReplicates(sample, {replicates.model, replicates.seed, shuffles},
+                                       progress, statisticsOf),
+                     statisticsOf(sample, progress.cancelOnly()), true);
         markAsEstimate(report,
                        std::format("shuffles of {} of the {}, in eight periods",
-                                   describeCount(static_cast<double>(sample->contacts().size())),
+                                   describeCount(static_cast<double>(sample.contacts().size())),
                                    counted(network.contacts().size(), "contact")));
-        report.summary.push_back(countFact("sampled_contacts", "", sample->contacts().size()));
+        report.summary.push_back(countFact("sampled_contacts", "", sample.contacts().size()));
         return report;
     };
-    const std::vector<double> observed =
-        tabulate(maxOrder, [&](auto k) { return test.orders[k].statistic; });
-    const auto reportWith = [&](const Measurements& shuffles) {
-        return reportOf(shuffles, observed, false);
-    };
-    context.publisher.offer([&] { return reportWith({}); });
 
     const Progress shuffling = context.progress.slice(0.1, 1);
-    if (replicates.count == 0 || !passesTakeTurns(network)) {
-        return reportWith(
-            measureReplicates(network, replicates, shuffling, statisticsOf,
-                              context.publisher.through<const Measurements&>(reportWith)));
-    }
     const bool isHeard = context.publisher.isHeard();
-    if (isHeard || !settings.exact) {
-        const std::size_t wanted = contactsInSample / (isHeard ? 4 : 1);
-        const NetworkPtr sample =
-            sampleOfPeriods(network, wanted, replicates.seed, shuffling.cancelOnly());
-        // A few endless encounters give a sample of nearly nothing, or of nearly all.
-        if (const std::size_t size = sample->contacts().size();
-            size > wanted / 2 && size < 2 * wanted) {
-            if (!isHeard) {
-                return estimate(sample, shuffling);
-            }
-            // This verdict stays in view until all contacts have given theirs.
-            context.publisher.offer([&] { return estimate(sample, shuffling.cancelOnly()); });
-        }
+    NetworkPtr sample;
+    if (isHeard && replicates.count >= leastShuffles && fillsCores(network)) {
+        sample = sampleOfAbout(std::clamp(network.contacts().size() / 40, 25'000UZ, 250'000UZ),
+                               network, replicates.seed, shuffling.cancelOnly());
+    } else if (!isHeard && !settings.exact && replicates.count > 0 && passesTakeTurns(network)) {
+        sample = sampleOfAbout(1'000'000, network, replicates.seed, shuffling.cancelOnly());
     }
-    return reportWith(measureReplicates(network, replicates, shuffling, statisticsOf));
+    if (sample && !isHeard) {
+        return estimate(*sample, replicates.count, shuffling);
+    }
+
+    const std::vector<double> observed =
+        tabulate(maxOrder, [&](auto k) { return test.orders[k].statistic; });
+    const auto soFar = [&](const Measurements& shuffles) {
+        Report report = reportOf(shuffles, observed, false);
+        const std::string done =
+            std::format("{} of {} shuffles done", shuffles.size(), replicates.count);
+        report.headline = shuffles.size() < leastShuffles
+                              ? std::format("Testing for memory at {}: {}…", delta.label, done)
+                              : std::format("So far, with {}: {}", done, report.headline);
+        return report;
+    };
+    context.publisher.offer([&] {
+        return sample ? estimate(*sample, leastShuffles, shuffling.cancelOnly()) : soFar({});
+    });
+    return reportOf(measureReplicates(network, replicates, shuffling, statisticsOf,
+                                      [&](const Measurements& shuffles) {
+                                          // The sample's verdict stays in view until all contacts
+                                          // have one.
+                                          if (!sample || shuffles.size() >= leastShuffles) {
+                                              context.publisher.offer(
+                                                  [&] { return soFar(shuffles); });
+                                          }
+                                      }),
+                    observed, false);
 }
 
 } // namespace

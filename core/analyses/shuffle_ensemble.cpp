@@ -17,7 +17,8 @@ Measurements measureReplicates(const ContactNetwork& network, const Replicates& 
     const Ensemble<Measurements> ensemble{.parts = replicates.count,
                                           .prepare = shuffle,
                                           .merge = appendResults<std::vector<double>>,
-                                          .oneAtATime = passesTakeTurns(network)};
+                                          .oneAtATime = passesTakeTurns(network),
+                                          .publishEvery = std::chrono::milliseconds(50)};
     return ensemble.run(progress, soFar);
 }
 

@@ -72,7 +72,8 @@ public:
     [[nodiscard]] std::shared_ptr<const ContactNetwork>
     withContacts(Timeline contacts, const Progress& progress = {}) const;
 
-    /// A structure that does not depend on δ, built at most once from (network, progress).
+    /// A structure that does not depend on δ, built at most once from (network, progress). One that
+    /// needs neither, such as a Latest, is a place in which to keep results.
     template <typename Index>
     [[nodiscard]] const Index& index(const Progress& progress = {}) const
     {
@@ -109,7 +110,11 @@ private:
     {
         return std::static_pointer_cast<const Index>(
             slotFor(among, typeid(Index))->get(progress, [&] {
-                return std::make_shared<const Index>(*this, progress);
+                if constexpr (std::default_initializable<Index>) {
+                    return std::make_shared<const Index>();
+                } else {
+                    return std::make_shared<const Index>(*this, progress);
+                }
             }));
     }
 

@@ -83,7 +83,6 @@ NetworkPtr applySelection(const ContactNetwork& network, const Selection& select
 }
 
 struct LatestSelection {
-    LatestSelection(const ContactNetwork& /*network*/, const Progress& /*progress*/) {}
 
     /// A split is of the one selection, so the two are in use together.
     Latest<std::vector<Selection>, std::vector<NetworkPtr>> one;

@@ -82,7 +82,10 @@ std::vector<Point> layOutComponent(const Graph& part, const Partition& groups,
             springs.push_back((groups[i] == groups[j] ? 3 : 1 / length)
                               / (degree * std::sqrt(length)));
         }
-        relaxLayout(part, springs, points, part.people > 100 ? 40 : 200, progress);
+        // In a crowd, no eye could tell what further rounds improve.
+        const std::size_t rounds =
+            part.people > 100 ? std::clamp(1'600'000 / part.people, 8UZ, 40UZ) : 200;
+        relaxLayout(part, springs, points, static_cast<int>(rounds), progress);
         pullInOutliers(points);
     }
     return points;

@@ -9,11 +9,6 @@
 namespace contactscope {
 namespace {
 
-struct Observed {
-    LayeredGraph network;
-    std::vector<double> minutesADay;
-};
-
 /// On `count` of the days with contacts: `first`, and every `stride`-th after it.
 Observed observe(const ContactNetwork& recording, const People& people, std::size_t first,
                  std::size_t stride, std::size_t count)
@@ -37,9 +32,8 @@ Observed observe(const ContactNetwork& recording, const People& people, std::siz
     return observed;
 }
 
-/// Sets the minutes too.
-LayeredGraph wholeNetwork(const ContactNetwork& recording, const People& people, bool perCluster,
-                          std::vector<double>& minutesADay, const Progress& progress)
+Observed observeAll(const ContactNetwork& recording, const People& people, bool perCluster,
+                    const Progress& progress)
 {
 
     const std::size_t clusters = std::ranges::fold_left(
@@ -50,10 +44,8 @@ LayeredGraph wholeNetwork(const ContactNetwork& recording, const People& people,
             "per-cluster: there are {} clusters, and at most {} can have a chance of their own.",
             clusters, RecordingFit::mostOwnChances));
     }
-    Observed observed = observe(recording, people, 0, 1,
-                                recording.index<DailyContacts>(progress.cancelOnly()).days.size());
-    minutesADay = std::move(observed.minutesADay);
-    return std::move(observed.network);
+    return observe(recording, people, 0, 1,
+                   recording.index<DailyContacts>(progress.cancelOnly()).days.size());
 }
 
 double squaredError(const std::vector<double>& predicted, const std::vector<double>& observed)
@@ -73,21 +65,21 @@ double shareRemoved(double error, double plainError)
 RecordingFit::RecordingFit(const ContactNetwork& recording, bool perCluster,
                            const Progress& progress)
     : fitted(peopleToFit(recording.people())), hasOwnChances(perCluster),
-      network(wholeNetwork(recording, fitted.people, perCluster, minutesADay, progress)),
-      links(network, perCluster, progress.cancelOnly()),
-      times(fitTimes(network, minutesADay, progress))
+      observed(observeAll(recording, fitted.people, perCluster, progress)),
+      links(observed.network, perCluster, progress.cancelOnly()),
+      times(fitTimes(observed.network, observed.minutesADay, progress))
 {
 }
 
 HcnConfig RecordingFit::configOfPeople() const
 {
-    HcnConfig config{.people = static_cast<std::uint32_t>(network.graph.people),
+    HcnConfig config{.people = static_cast<std::uint32_t>(observed.network.graph.people),
                      .budgetShare = 1,
                      .unit = HcnUnit::MinutesADay};
     if (times.budget) {
         config.budget = times.budget->mean;
     }
-    for (const auto& [k, own] : network.people.attributes | std::views::enumerate) {
+    for (const auto& [k, own] : fitted.people.attributes | std::views::enumerate) {
         HcnAttribute& attribute = config.attributes.emplace_back(
             HcnAttribute{.name = own.name,
                          .clusters = std::vector<std::uint32_t>(own.values.size()),
@@ -111,7 +103,7 @@ HcnConfig RecordingFit::configOfPeople() const
 HcnConfig RecordingFit::config() const
 {
     HcnConfig config = configOfPeople();
-    const std::vector<Attribute>& own = network.people.attributes;
+    const std::vector<Attribute>& own = fitted.people.attributes;
     std::vector<std::optional<std::size_t>> parentOf(own.size());
     for (std::size_t k = 0; k < own.size(); ++k) {
         for (std::size_t mostClusters = 1, other = 0; other < own.size(); ++other) {
@@ -156,20 +148,25 @@ std::optional<HeldOutGain> heldOutGain(const ContactNetwork& recording, const Re
     if (days == 0) {
         return std::nullopt;
     }
-    const auto errorsWith = [&](const People& people) {
-        const Observed seen = observe(recording, people, 0, 2, days);
-        const Observed unseen = observe(recording, people, 1, 2, days);
-        const bool isPlain = &people != &fit.fitted.people;
-        const std::vector<double> predicted =
-            isPlain ? std::vector(unseen.minutesADay.size(), momentsOf(seen.minutesADay).mean)
-                    : fitTimes(seen.network, seen.minutesADay, progress).predict(unseen.network);
-        return std::pair{
-            LinkFit(seen.network, fit.hasOwnChances, progress.cancelOnly()).lossOn(unseen.network),
-            squaredError(predicted, unseen.minutesADay)};
+    Observed seen = observe(recording, fit.fitted.people, 0, 2, days);
+    Observed unseen = observe(recording, fit.fitted.people, 1, 2, days);
+    const auto linkLoss = [&] {
+        return LinkFit(seen.network, fit.hasOwnChances, progress.cancelOnly())
+            .lossOn(unseen.network);
     };
-    const auto [links, times] = errorsWith(fit.fitted.people);
-    const auto [plainLinks, plainTimes] =
-        errorsWith({fit.fitted.people.labels, {fit.fitted.people.attributes.back()}});
+    const double links = linkLoss();
+    const double times =
+        squaredError(fitTimes(seen.network, seen.minutesADay, progress).predict(unseen.network),
+                     unseen.minutesADay);
+    const double plainTimes =
+        squaredError(std::vector(unseen.minutesADay.size(), momentsOf(seen.minutesADay).mean),
+                     unseen.minutesADay);
+    // The last attribute is the one that everybody shares.
+    for (LayeredGraph* const network : {&seen.network, &unseen.network}) {
+        network->people.attributes = {fit.fitted.people.attributes.back()};
+        network->shareLayers();
+    }
+    const double plainLinks = linkLoss();
     return HeldOutGain{days, shareRemoved(links, plainLinks), shareRemoved(times, plainTimes)};
 }
 

@@ -7,6 +7,13 @@
 
 namespace contactscope {
 
+/// Who met on some days, and for how long.
+struct Observed {
+    LayeredGraph network;
+    /// For each edge.
+    std::vector<double> minutesADay;
+};
+
 /// The HCN that fits a mutual recording best. Its times are minutes a day.
 struct RecordingFit {
     static constexpr std::size_t mostOwnChances = 60;
@@ -22,9 +29,7 @@ struct RecordingFit {
 
     FittedPeople fitted;
     bool hasOwnChances;
-    /// For each edge of the network.
-    std::vector<double> minutesADay;
-    LayeredGraph network;
+    Observed observed;
     LinkFit links;
     TimeFit times;
 };

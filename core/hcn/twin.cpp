@@ -13,7 +13,7 @@ PeopledModel PeopledModel::of(const RecordingFit& fit, std::uint64_t seed)
 {
     PeopledModel model{fit.fitted.people, fit.configOfPeople()};
     model.config.seed = seed;
-    model.config.budget = weighHcn(fit.network, model.config).budget;
+    model.config.budget = weighHcn(fit.observed.network, model.config).budget;
     return model;
 }
 

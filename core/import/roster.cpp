@@ -9,6 +9,7 @@
 
 #include "core/files/export_record.h"
 #include "core/files/files.h"
+#include "core/import/layout/cell_marks.h"
 #include <algorithm>
 #include <filesystem>
 #include <format>

@@ -75,12 +75,6 @@ std::vector<ArcId> linkWithoutReturns(const Arcs arcs, std::size_t people,
     return next;
 }
 
-struct LatestHandOns {
-    LatestHandOns(const ContactNetwork& /*network*/, const Progress& /*progress*/) {}
-
-    Latest<FirstRule, HandOns> handOns;
-};
-
 } // namespace
 
 HandOns::HandOns(const ContactNetwork& network, FirstRule rule, const Progress& progress)
@@ -107,7 +101,7 @@ HandOns::HandOns(const ContactNetwork& network, FirstRule rule, const Progress& 
 std::shared_ptr<const HandOns> HandOns::of(const ContactNetwork& network, FirstRule rule,
                                            const Progress& progress)
 {
-    return network.searchIndex<LatestHandOns>()->handOns.get(
+    return network.searchIndex<Latest<FirstRule, HandOns>>()->get(
         rule, progress, [&] { return std::make_shared<const HandOns>(network, rule, progress); });
 }
 

@@ -63,6 +63,13 @@ bool isCatalogueId(const std::string& source)
     return source == sampleId || catalogueEntry(source) != nullptr;
 }
 
+bool ProjectInput::lacksRoster() const
+{
+    std::error_code unreadable;
+    return !input.options.roster.empty()
+           && !std::filesystem::exists(input.options.roster, unreadable);
+}
+
 InputSpec portableInputOf(const Dataset& dataset)
 {
     InputSpec input = dataset.input;

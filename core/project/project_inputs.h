@@ -33,6 +33,9 @@ struct ProjectInput {
     /// What the composed figure knows it by. Zero until it does.
     std::uint32_t id = 0;
 
+    /// Whether it names a roster that is not there.
+    [[nodiscard]] bool lacksRoster() const;
+
     friend bool operator==(const ProjectInput&, const ProjectInput&) = default;
 };
 

@@ -3,6 +3,7 @@
 #include "core/report/table.h"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <optional>
 #include <ranges>
@@ -33,6 +34,11 @@ struct Values {
         return static_cast<std::size_t>(
             std::ranges::partition_point(all, [&](std::size_t i) { return (*this)[i] <= value; })
             - all.begin());
+    }
+
+    [[nodiscard]] std::size_t countBelow(double value) const
+    {
+        return countUpTo(std::nextafter(value, -INFINITY));
     }
 
     /// `howMany` cells, `step` apart, from `start` on.

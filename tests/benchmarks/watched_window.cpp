@@ -67,8 +67,9 @@ Measure WatchedWindow::untilPainted(const std::string& name, const Action& act,
     return time(name, act, [&] {
         const auto* const view = qobject_cast<FigureView*>(visibleWidget(figure));
         // An empty selection has no chart.
-        return window.currentPage()->showsCurrent(panel)
-               && (view != nullptr ? view->showsLatest() : isIdle());
+        return view != nullptr
+                   ? window.currentPage()->showsCurrent(panel) && view->showsLatest()
+                   : window.currentPage() != nullptr && window.currentPage()->isUpToDate();
     });
 }
 
@@ -97,10 +98,11 @@ Measure WatchedWindow::timeDrag(const std::string& name, const QString& slider,
 Results WatchedWindow::timePage(const std::string& id)
 {
     const std::string& title = pageNamed(id).title;
-    // Until the shuffles have spoken, Memory only says that it is testing.
+
     const Measure first = time(
         title + " page, first sentence", [&] { window.showPage(id); },
         [&] {
+            // Until the shuffles have spoken, Memory only says that it is testing.
             return window.currentPage()->showsCurrent(0)
                    && !find<QLabel>("headline").text().startsWith("Testing");
         });

@@ -3,16 +3,13 @@
 #include "core/contacts/selection.h"
 #include "core/contacts/workload.h"
 #include "core/settings/selection_settings.h"
-#include "ui/dialogs/export_dialog.h"
 #include "ui/widgets/banner.h"
 #include "ui/widgets/figure_view.h"
 #include "ui/widgets/plain_text.h"
 #include "ui/widgets/report_view.h"
 #include "ui/widgets/settings_form.h"
 
-#include "ui/render/figure_export.h"
 #include "ui/time_selection.h"
-#include "ui/widgets/table_view.h"
 #include <QHBoxLayout>
 #include <QHideEvent>
 #include <QScrollArea>
@@ -58,7 +55,7 @@ AnalysisPage::AnalysisPage(Workspace& workspace, const PageSpec& spec, bool narr
                                         "the paper computed its path results")));
         side->addWidget(button);
     }
-    side->addWidget(makeButton(tr("Export…"), "export", [this] { openExportDialog(); }));
+    side->addWidget(makeButton(tr("Export…"), "export", [this] { m_view->openExportDialog(); }));
     side->addSpacing(6);
     side->addWidget(help);
     side->addStretch();
@@ -82,8 +79,7 @@ AnalysisPage::AnalysisPage(Workspace& workspace, const PageSpec& spec, bool narr
     m_fadeDelay.setInterval(250);
     connect(&m_fadeDelay, &QTimer::timeout, this, &AnalysisPage::present);
     connect(m_form, &SettingsForm::edited, this, [this] { takeEdit(m_form->settings()); });
-    connect(m_view, &ReportView::exportAsked, this, &AnalysisPage::openExportDialog);
-    connect(m_view, &ReportView::tableExportAsked, this, &AnalysisPage::exportTable);
+
     connect(m_view, &ReportView::viewAdded, this, [this](FigureView* figure) {
         connect(figure, &FigureView::timeSelected, this,
                 [this](double from, double until) { selectTime(m_workspace, from, until); });
@@ -378,36 +374,6 @@ void AnalysisPage::present()
     }
     m_view->present(shown,
                     m_cancelled || m_marksField || !errors.empty() ? QString{} : tr("Computing…"));
-}
-
-void AnalysisPage::openExportDialog(std::optional<int> figure)
-{
-    const std::vector<Figure> figures = m_view->figuresForExport();
-    if (figures.empty() && m_view->tables().empty()) {
-        Q_EMIT m_workspace.done(tr("There is nothing to export yet"));
-        return;
-    }
-    auto* const dialog = new ExportDialog(m_workspace, m_spec.id, figures, m_view->tables(), this);
-    if (figure) {
-        dialog->chooseFigure(*figure);
-    }
-    dialog->open();
-}
-
-void AnalysisPage::exportTable()
-{
-    std::vector<Table> tables = m_view->tables();
-    int chosen = m_view->tableView().currentTable();
-    if (std::optional<Table> found = m_view->tableView().foundRows()) {
-        found->title = "The rows that were found";
-        chosen = static_cast<int>(tables.size());
-        tables.push_back(*found);
-    }
-    if (!tables.empty()) {
-        auto* const dialog = new ExportDialog(m_workspace, m_spec.id, {}, std::move(tables), this);
-        dialog->chooseTable(chosen);
-        dialog->open();
-    }
 }
 
 } // namespace contactscope

@@ -41,8 +41,7 @@ public:
     /// The workspace's settings, with whatever this page lays over them for the moment.
     [[nodiscard]] virtual ViewSettings shownSettings() const;
 
-    void openExportDialog(std::optional<int> figure = {});
-    void exportTable();
+    [[nodiscard]] ReportView& view() const { return *m_view; }
     /// Those that are complete.
     [[nodiscard]] std::vector<Report> currentReports() const;
     void focusSettings();
@@ -52,7 +51,6 @@ protected:
     void hideEvent(QHideEvent* event) override;
 
     [[nodiscard]] Workspace& workspace() const { return m_workspace; }
-    [[nodiscard]] ReportView& view() const { return *m_view; }
     /// Puts a widget under the form, or a bar under the charts.
     void addToSide(QWidget* widget);
     void addBelow(QWidget* widget);

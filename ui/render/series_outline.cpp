@@ -26,9 +26,8 @@ struct IndexRange {
 /// The points inside the scale, and one more on each side if `withNeighbours`.
 IndexRange visible(const Series& series, const Scale& x, bool withNeighbours)
 {
-    IndexRange inside{
-        firstIndexFrom(series.x, x.range.low - halfBar(series)),
-        firstIndexFrom(series.x, std::nextafter(x.range.high + halfBar(series), emptyRange.low))};
+    IndexRange inside{series.x.countBelow(x.range.low - halfBar(series)),
+                      series.x.countUpTo(x.range.high + halfBar(series))};
     if (withNeighbours) {
         inside.begin -= inside.begin > 0 && x.accepts(series.x[inside.begin - 1]) ? 1 : 0;
         inside.end += inside.end < series.x.count ? 1 : 0;
@@ -43,7 +42,7 @@ void thin(const Values& x, const Values& y, IndexRange points, const Scale& scal
 {
     for (std::size_t first = points.begin; first < points.end;) {
         const double edge = scale.value(std::floor(scale.position(x[first])) + 1);
-        const std::size_t end = std::clamp(firstIndexFrom(x, edge), first + 1, points.end);
+        const std::size_t end = std::clamp(x.countBelow(edge), first + 1, points.end);
         std::size_t least = first;
         std::size_t greatest = first;
         double low = y[first];
@@ -119,18 +118,9 @@ std::vector<Polyline> cutToHeight(const std::vector<Polyline>& lines, const Scal
 
 } // namespace
 
-std::size_t firstIndexFrom(const Values& x, double value)
-{
-    const auto all = std::views::iota(std::size_t{0}, x.count);
-    return static_cast<std::size_t>(
-        std::ranges::partition_point(all, [&](std::size_t i) { return x[i] < value; })
-        - all.begin());
-}
-
 Range xExtent(const Series& series, bool log)
 {
-    const std::size_t first =
-        log ? firstIndexFrom(series.x, std::numeric_limits<double>::min()) : 0;
+    const std::size_t first = log ? series.x.countBelow(std::numeric_limits<double>::min()) : 0;
     if (first >= series.x.count) {
         return emptyRange;
     }

@@ -14,9 +14,6 @@ namespace contactscope {
 
 using Polyline = QList<QPointF>;
 
-/// The index of the first x that is not below `value`.
-[[nodiscard]] std::size_t firstIndexFrom(const Values& x, double value);
-
 /// The x range that the series covers. Empty (low > high) if it has no point on such an axis.
 [[nodiscard]] Range xExtent(const Series& series, bool log);
 

@@ -15,10 +15,10 @@ constexpr double grabDistance = 7;
 /// The point that the mouse means: the nearest, or on steps the highest within a pixel.
 std::size_t pointAt(const Series& series, const Scale& scale, double x)
 {
-    const std::size_t after = firstIndexFrom(series.x, scale.value(x));
+    const std::size_t after = series.x.countBelow(scale.value(x));
     std::size_t best = after > 0 ? after - 1 : 0;
     if (series.style == SeriesStyle::Steps || series.style == SeriesStyle::FilledSteps) {
-        const std::size_t end = firstIndexFrom(series.x, scale.value(x + 1));
+        const std::size_t end = series.x.countBelow(scale.value(x + 1));
         for (std::size_t i = after; i < end; ++i) {
             best = series.y[i] > series.y[best] ? i : best;
         }

@@ -9,6 +9,7 @@
 #include <QGridLayout>
 #include <QScrollArea>
 
+#include "ui/dialogs/export_dialog.h"
 #include <QSplitter>
 #include <ranges>
 
@@ -33,7 +34,7 @@ ReportView::ReportView(Workspace& workspace, const PageSpec& page)
     both->addWidget(m_charts);
     both->addWidget(m_tables);
     both->setSizes({740, 260});
-    connect(m_tables, &TableView::exportAsked, this, &ReportView::tableExportAsked);
+    connect(m_tables, &TableView::exportAsked, this, &ReportView::exportTable);
     connect(&workspace, &Workspace::changed, this, &ReportView::followWorkspace);
     connect(&workspace, &Workspace::personMarked, this, &ReportView::followWorkspace);
 
@@ -118,7 +119,7 @@ FigureView* ReportView::makeView(const Figure& figure)
     FigureView* const view = FigureView::makeFor(figure, m_workspace.jobs());
     view->setObjectName(toQString(figure.key));
     connect(view, &FigureView::exportAsked, this, [this, view] {
-        Q_EMIT exportAsked(static_cast<int>(std::ranges::find(m_views, view) - m_views.begin()));
+        openExportDialog(static_cast<int>(std::ranges::find(m_views, view) - m_views.begin()));
     });
     connect(view, &FigureView::editsChanged, this,
             [this, key = figure.key](const FigureEdits& edits, bool isZoom) {
@@ -190,6 +191,36 @@ std::vector<Figure> ReportView::figuresForExport() const
 const std::vector<Table>& ReportView::tables() const
 {
     return m_tables->tables();
+}
+
+void ReportView::openExportDialog(std::optional<int> figure)
+{
+    const std::vector<Figure> figures = figuresForExport();
+    if (figures.empty() && tables().empty()) {
+        Q_EMIT m_workspace.done(tr("There is nothing to export yet"));
+        return;
+    }
+    auto* const dialog = new ExportDialog(m_workspace, m_page.id, figures, tables(), this);
+    if (figure) {
+        dialog->chooseFigure(*figure);
+    }
+    dialog->open();
+}
+
+void ReportView::exportTable()
+{
+    std::vector<Table> all = tables();
+    int chosen = m_tables->currentTable();
+    if (std::optional<Table> found = m_tables->foundRows()) {
+        found->title = "The rows that were found";
+        chosen = static_cast<int>(all.size());
+        all.push_back(*found);
+    }
+    if (!all.empty()) {
+        auto* const dialog = new ExportDialog(m_workspace, m_page.id, {}, std::move(all), this);
+        dialog->chooseTable(chosen);
+        dialog->open();
+    }
 }
 
 } // namespace contactscope

@@ -39,15 +39,15 @@ public:
 
     [[nodiscard]] std::vector<Figure> figuresForExport() const;
     [[nodiscard]] const std::vector<Table>& tables() const;
-    [[nodiscard]] const TableView& tableView() const { return *m_tables; }
+    void openExportDialog(std::optional<int> figure = {});
+    void exportTable();
 
     /// Or each new headline would have the window measure the text of all pages.
     [[nodiscard]] bool hasHeightForWidth() const override { return false; }
     [[nodiscard]] QSize sizeHint() const override { return minimumSizeHint(); }
 
 Q_SIGNALS:
-    void exportAsked(int figure);
-    void tableExportAsked();
+
     /// So that a page can listen to it.
     void viewAdded(contactscope::FigureView* view);
 

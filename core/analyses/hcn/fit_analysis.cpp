@@ -9,12 +9,6 @@
 namespace contactscope {
 namespace {
 
-struct LatestFit {
-    LatestFit(const ContactNetwork& /*network*/, const Progress& /*progress*/) {}
-
-    Latest<bool, RecordingFit> fit;
-};
-
 constexpr const char* noMinutes = "All contacts are at one time, so there are no minutes to fit. "
                                   "Give the step in the import options, or with --resolution.";
 
@@ -34,7 +28,7 @@ Table fitTable(const RecordingFit& fit, const Progress& progress)
     std::vector<std::string> effects;
     std::vector<Estimate> chances;
     std::vector<Estimate> times;
-    for (const auto& [k, attribute] : fit.network.people.attributes | std::views::enumerate) {
+    for (const auto& [k, attribute] : fit.fitted.people.attributes | std::views::enumerate) {
         const bool hasSeveral = fit.hasOwnChances && attribute.values.size() > 1;
         for (std::size_t cluster = 0; cluster < (hasSeveral ? attribute.values.size() : 1);
              ++cluster) {
@@ -151,7 +145,7 @@ const Fields<FitSettings>& FitSettings::fields()
 std::shared_ptr<const RecordingFit> fitOf(const ContactNetwork& network,
                                           const FitSettings& settings, const Progress& progress)
 {
-    return network.index<LatestFit>().fit.get(settings.perCluster, progress, [&] {
+    return network.index<Latest<bool, RecordingFit>>().get(settings.perCluster, progress, [&] {
         return std::make_shared<const RecordingFit>(network, settings.perCluster, progress);
     });
 }

@@ -98,11 +98,7 @@ struct StructureKey {
 };
 
 /// Each dataset keeps its last structure, so that closing the dataset frees it.
-struct LatestStructure {
-    LatestStructure(const ContactNetwork& /*network*/, const Progress& /*progress*/) {}
-
-    Latest<StructureKey, HcnStructure> structure;
-};
+using LatestStructure = Latest<StructureKey, HcnStructure>;
 
 StructurePtr structureFor(const Request& request, const HcnSettings& settings,
                           const Progress& progress)
@@ -121,9 +117,9 @@ StructurePtr structureFor(const Request& request, const HcnSettings& settings,
     if (settings.source == HcnSource::Dataset && !request.datasets.empty()) {
         return request.networkOf(*request.datasets[0], progress)
             ->index<LatestStructure>()
-            .structure.get(key, progress, build);
+            .get(key, progress, build);
     }
-    static const Latest<StructureKey, HcnStructure> latest;
+    static const LatestStructure latest;
     return latest.get(key, progress, build);
 }
 

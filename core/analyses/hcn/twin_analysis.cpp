@@ -8,6 +8,7 @@
 #include "core/paths/first_paths.h"
 #include "core/reach/accessibility.h"
 
+#include "core/activity/person_totals.h"
 #include <format>
 
 namespace contactscope {
@@ -20,7 +21,8 @@ constexpr std::size_t mostGroupsDrawn = 30;
 /// What the recording and its twin are compared on.
 struct Traits {
     Traits(const ContactNetwork& contacts, const Context& context, const OutbreakPlan& plan)
-        : network(contacts), partners(contacts.personCount()), minutes(contacts.personCount()),
+        : network(contacts), partners(contacts.index<PersonTotals>().partners),
+          minutes(contacts.personCount()),
           paths(firstPaths(contacts, context.network.gaps().usualDelta, {},
                            context.progress.cancelOnly())),
           reach(accessibility(contacts, unlimited, context.progress.cancelOnly())),
@@ -43,10 +45,7 @@ struct Traits {
                 }
             });
         withinGroups /= sumOf(minutes);
-        for (const Pair edge : contacts.index<AggregatedGraph>().edges) {
-            ++partners[edge.source];
-            ++partners[edge.target];
-        }
+
         std::ranges::sort(partners);
         std::ranges::sort(minutes);
     }

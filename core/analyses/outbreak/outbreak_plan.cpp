@@ -32,11 +32,7 @@ struct Halves {
     NetworkPtr second;
 };
 
-struct LatestCalibration {
-    LatestCalibration(const ContactNetwork& /*network*/, const Progress& /*progress*/) {}
-
-    Latest<std::pair<OutbreakModel, double>, Calibration> calibration;
-};
+using LatestCalibration = Latest<std::pair<OutbreakModel, double>, Calibration>;
 
 Duration wholeDaysOver(const ContactNetwork& network)
 {
@@ -128,7 +124,7 @@ void OutbreakPlan::chooseTransmission(const DiseaseSettings& disease)
     }
     if (disease.reproduction) {
         const Progress progress = m_context.progress.cancelOnly();
-        const auto found = network().index<LatestCalibration>().calibration.get(
+        const auto found = network().index<LatestCalibration>().get(
             {m_baseline, *disease.reproduction}, progress, [&] {
                 return std::make_shared<const Calibration>(
                     calibrate(network(), m_baseline, *disease.reproduction, progress));

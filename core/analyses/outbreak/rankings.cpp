@@ -21,7 +21,6 @@ void requireSteps(const char* what, double steps, double most)
 }
 
 struct LatestRankings {
-    LatestRankings(const ContactNetwork& /*network*/, const Progress& /*progress*/) {}
 
     Latest<Duration, std::vector<double>> closeness;
     Latest<std::pair<OutbreakModel, std::size_t>, PersonRisks> risks;

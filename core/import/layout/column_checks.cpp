@@ -2,6 +2,7 @@
 
 #include "core/base/label_table.h"
 #include "core/base/text.h"
+#include "core/import/layout/cell_marks.h"
 #include "core/import/layout/column_names.h"
 #include <algorithm>
 #include <cmath>

@@ -1,5 +1,6 @@
 #include "core/import/layout/column_readings.h"
 
+#include "core/import/layout/column_candidates.h"
 #include "core/import/layout/column_names.h"
 #include <algorithm>
 #include <cmath>
@@ -10,129 +11,6 @@ namespace {
 
 constexpr std::size_t weighedColumns = 32;
 constexpr std::size_t listedPairs = 6;
-
-struct TimeCandidate {
-    std::size_t column;
-    TimeSigns signs;
-    /// A column that could hold the ends.
-    std::optional<std::size_t> end{};
-    /// Labels that are listed smaller one first also follow each other, but not closely.
-    bool endIsClose = false;
-
-    [[nodiscard]] bool hasEndBeside() const { return end == column + 1; }
-    [[nodiscard]] bool startsIntervals() const { return hasEndBeside() && endIsClose; }
-    [[nodiscard]] bool isSound() const
-    {
-        return !signs.likeWeight && (!signs.constant || signs.isClock);
-    }
-    [[nodiscard]] auto merit() const
-    {
-        return std::tuple{isSound(),     signs.isClock, hasEndBeside(),
-                          signs.stepped, signs.inOrder, !signs.constant};
-    }
-};
-
-struct PeopleCandidate {
-    std::size_t first;
-    std::size_t second;
-    PeopleSigns signs;
-    /// What the other columns offer, best first.
-    std::vector<TimeCandidate> times{};
-    bool absurd = false;
-    /// The header calls both by a word for people or their labels.
-    bool named = false;
-    bool oneCounts = false;
-    bool smallerFirst = false;
-
-    [[nodiscard]] bool has(std::size_t column) const { return column == first || column == second; }
-    [[nodiscard]] bool sideBySide() const { return second == first + 1; }
-    [[nodiscard]] const TimeCandidate& time() const { return times.front(); }
-    [[nodiscard]] bool isSortedList() const
-    {
-        return smallerFirst && signs.sharing >= 0.3 && time().signs.inOrder;
-    }
-    /// t i j, i j t, and the same with an end after the time.
-    [[nodiscard]] bool isWellKnown() const
-    {
-        return sideBySide()
-               && (first == 0 ? time().column == 2
-                              : time().column == 0 && first == (time().hasEndBeside() ? 2U : 1U));
-    }
-    [[nodiscard]] auto merit() const
-    {
-        return std::tuple{!absurd,
-                          named,
-                          !oneCounts,
-                          signs.passes(),
-                          time().signs.isClock,
-                          time().startsIntervals(),
-                          isSortedList(),
-                          std::lround(5 * signs.sharing),
-                          time().isSound(),
-                          signs.alike,
-                          signs.few,
-                          time().signs.stepped,
-                          sideBySide(),
-                          isWellKnown()};
-    }
-};
-
-/// Whether `rival` is no match for `best` as the people.
-bool outdoes(const PeopleCandidate& best, const PeopleCandidate& rival)
-{
-    const PeopleSigns& own = best.signs;
-    const PeopleSigns& other = rival.signs;
-    const TimeSigns& ownTime = best.time().signs;
-    const TimeSigns& otherTime = rival.time().signs;
-    if (rival.absurd || (own.alike && !other.alike && !other.sharesLabels())) {
-        return true;
-    }
-    if (best.oneCounts) {
-        return false;
-    }
-    if (best.isSortedList() && !otherTime.inOrder && !otherTime.isClock) {
-        return true;
-    }
-    if (other.oneIsConstant && !own.oneIsConstant) {
-        return own.sharesLabels() || (best.isWellKnown() && !ownTime.constant);
-    }
-    // Times and labels can coincide by chance, so a little sharing does not outweigh a better time.
-    const bool rivalHasBetterTime =
-        (otherTime.stepped && !ownTime.stepped) || (otherTime.inOrder && !ownTime.inOrder);
-    const bool seldomSelf = 20 * own.selfContacts <= own.rows + 19;
-    if (own.sharesLabels() && seldomSelf && (!rivalHasBetterTime || own.sharing >= 0.3)
-        && (own.sharing >= 2 * other.sharing
-            || (own.few && !other.few && own.sharing >= other.sharing))) {
-        return true;
-    }
-    if (own.sharing >= other.sharing / 2 && own.sharesLabels() && other.selfContacts >= 2
-        && 5 * own.selfContacts <= other.selfContacts) {
-        return true;
-    }
-    const bool hasBetterTime =
-        (ownTime.stepped && !otherTime.stepped) || (ownTime.isClock && !otherTime.isClock);
-    const bool peopleAreNoWorse = other.sharing < 0.3 || own.sharing >= other.sharing / 2;
-    return best.isWellKnown() && peopleAreNoWorse
-           && (hasBetterTime
-               || (own.selfContacts == 0 && !rival.sideBySide() && !other.sharesLabels()
-                   && best.time().column == rival.time().column));
-}
-
-/// Whether `rival` is no match for `best` as the time.
-bool outdoes(const TimeCandidate& best, const TimeCandidate& rival)
-{
-    if (rival.column == best.end || !rival.isSound()) {
-        return true;
-    }
-    if (rival.signs.isClock) {
-        return false;
-    }
-    if (best.signs.isClock) {
-        return !rival.signs.inOrder || (best.signs.inOrder && !rival.signs.stepped);
-    }
-    return best.signs.inOrder ? !rival.signs.inOrder || (best.signs.stepped && !rival.signs.stepped)
-                              : best.hasEndBeside() && !rival.signs.inOrder;
-}
 
 class Weighing {
 public:

@@ -6,6 +6,7 @@
 #include "core/import/layout/time_format_guess.h"
 
 #include "core/contacts/people.h"
+#include "core/import/layout/cell_marks.h"
 #include "core/import/layout/label_forms.h"
 #include <algorithm>
 #include <format>

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/files/limits.h"
+#include "core/import/layout/cell_marks.h"
 #include "core/import/layout/label_forms.h"
 #include <algorithm>
 #include <deque>

@@ -1,5 +1,6 @@
 #include "core/import/rows/seen_people.h"
 
+#include "core/import/layout/cell_marks.h"
 #include "core/import/layout/table_sample.h"
 
 namespace contactscope {

@@ -84,10 +84,11 @@ std::string describeFirstRule(FirstRule rule)
 
 std::string describeReturns(double share)
 {
-    return std::isnan(share) ? ""
-                             : std::format(" {} of the hand-ons go straight back, as in A → B → A: "
-                                           "two people still talking.",
-                                           describeShare(share));
+    return std::isnan(share) || share == 0
+               ? ""
+               : std::format(" {} of the hand-ons go straight back, as in A → B → A: "
+                             "two people still talking.",
+                             describeShare(share));
 }
 
 Fact secondsFact(std::string key, std::string label, std::optional<Duration> value)

@@ -70,7 +70,7 @@ template <typename Owner>
 /// "rule “first”", and what is unusual about it.
 [[nodiscard]] std::string describeFirstRule(FirstRule rule);
 
-/// "62.0% of the hand-ons go straight back …", or nothing for NaN.
+/// "62.0% of the hand-ons go straight back …", or nothing if none does.
 [[nodiscard]] std::string describeReturns(double share);
 
 [[nodiscard]] Fact secondsFact(std::string key, std::string label, std::optional<Duration> value);

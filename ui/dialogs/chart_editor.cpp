@@ -1,5 +1,6 @@
 #include "ui/dialogs/chart_editor.h"
 
+#include "ui/widgets/controls.h"
 #include "ui/widgets/plain_text.h"
 #include "ui/widgets/settings_form.h"
 
@@ -43,10 +44,7 @@ void openChartEditor(QWidget* parent, const Figure& figure, const FigureEdits& e
             onChange(own);
         }
     });
-    auto* const scroller = new QScrollArea;
-    scroller->setWidget(form);
-    scroller->setWidgetResizable(true);
-    scroller->setFrameShape(QFrame::NoFrame);
+    QScrollArea* const scroller = makeScroller(form);
     auto* const buttons = new QHBoxLayout;
     buttons->addWidget(makeButton(QObject::tr("&Reset"), "resetChart", [form] {
         form->setSettings(FigureEdits{});

@@ -4,18 +4,20 @@
 #include "core/library/catalogue.h"
 #include "ui/remembered_readings.h"
 #include "ui/widgets/banner.h"
+#include "ui/widgets/controls.h"
 #include "ui/widgets/enum_choices.h"
 #include "ui/widgets/job_progress.h"
 #include "ui/widgets/plain_text.h"
 #include "ui/widgets/role_table.h"
 #include "ui/widgets/settings_form.h"
+
 #include <QCheckBox>
 #include <QComboBox>
 #include <QFormLayout>
 #include <QHeaderView>
 #include <QListWidget>
-#include <QScrollArea>
 #include <QTabWidget>
+
 #include <format>
 
 namespace contactscope {
@@ -115,13 +117,7 @@ QWidget* ImportDialog::makeOptionsPane()
         form->addRow(label, box);
     }
     form->addRow(m_options);
-    auto* const pane = new QScrollArea;
-    pane->setWidget(side);
-    pane->setWidgetResizable(true);
-    pane->setFrameShape(QFrame::NoFrame);
-    pane->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    pane->setFixedWidth(350);
-    return pane;
+    return makeSidePane(side, 350);
 }
 
 void ImportDialog::setOptions(const ImportOptions& options)

@@ -3,13 +3,14 @@
 #include "core/contacts/selection.h"
 #include "core/contacts/workload.h"
 #include "core/settings/selection_settings.h"
+#include "ui/time_selection.h"
 #include "ui/widgets/banner.h"
+#include "ui/widgets/controls.h"
 #include "ui/widgets/figure_view.h"
 #include "ui/widgets/plain_text.h"
 #include "ui/widgets/report_view.h"
 #include "ui/widgets/settings_form.h"
 
-#include "ui/time_selection.h"
 #include <QHBoxLayout>
 #include <QHideEvent>
 #include <QScrollArea>
@@ -59,14 +60,10 @@ AnalysisPage::AnalysisPage(Workspace& workspace, const PageSpec& spec, bool narr
     side->addSpacing(6);
     side->addWidget(help);
     side->addStretch();
-    auto* const scroller = new QScrollArea;
+    QScrollArea* const scroller =
+        makeSidePane(sidePanel, (narrowForm ? 14 : 19) * fontMetrics().height() + 10);
     scroller->setObjectName("side");
-    scroller->setWidget(sidePanel);
-    scroller->setWidgetResizable(true);
-    scroller->setFrameShape(QFrame::NoFrame);
     scroller->setFocusPolicy(Qt::NoFocus);
-    scroller->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    scroller->setFixedWidth((narrowForm ? 14 : 19) * fontMetrics().height() + 10);
     auto* const row = new QHBoxLayout(this);
     row->setContentsMargins(10, 6, 4, 4);
     row->addLayout(m_main, 1);

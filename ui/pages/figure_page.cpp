@@ -3,6 +3,7 @@
 #include "ui/dialogs/chart_editor.h"
 #include "ui/dialogs/export_dialog.h"
 #include "ui/widgets/banner.h"
+#include "ui/widgets/controls.h"
 #include "ui/widgets/plain_text.h"
 #include "ui/widgets/settings_form.h"
 
@@ -12,6 +13,7 @@
 #include <QMouseEvent>
 #include <QPainter>
 #include <QScrollArea>
+
 #include <format>
 
 namespace contactscope {
@@ -37,13 +39,8 @@ FigurePage::FigurePage(Workspace& workspace)
     main->addWidget(headingLabel(tr("How will it look in print?"), 1.3));
     main->addWidget(m_banner);
     main->addWidget(m_sheet, 1);
-    auto* const side = new QScrollArea;
-    side->setWidget(makeSide());
-    side->setWidgetResizable(true);
-    side->setFrameShape(QFrame::NoFrame);
+    QScrollArea* const side = makeSidePane(makeSide(), 19 * fontMetrics().height() + 10);
     side->setFocusPolicy(Qt::NoFocus);
-    side->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    side->setFixedWidth(19 * fontMetrics().height() + 10);
     auto* const row = new QHBoxLayout(this);
     row->setContentsMargins(10, 6, 4, 4);
     row->addLayout(main, 1);

@@ -1,18 +1,18 @@
 #include "ui/pages/hcn_page.h"
 
+#include "core/analyses/hcn/fit_analyses.h"
 #include "core/analyses/hcn/hcn_model.h"
 #include "core/analyses/hcn/hcn_simulation.h"
+#include "core/files/inputs.h"
 #include "core/report/graphml.h"
 #include "core/settings/hcn_files.h"
 #include "ui/dialogs/file_prompts.h"
+#include "ui/widgets/controls.h"
 #include "ui/widgets/hcn_editor.h"
 #include "ui/widgets/plain_text.h"
 #include "ui/widgets/settings_form.h"
 
 #include <QComboBox>
-
-#include "core/analyses/hcn/fit_analyses.h"
-#include "core/files/inputs.h"
 #include <QHBoxLayout>
 #include <QRandomGenerator>
 #include <QTabWidget>
@@ -58,11 +58,7 @@ HcnPage::HcnPage(Workspace& workspace, const PageSpec& spec)
 
 QWidget* HcnPage::makeModelTab()
 {
-    auto* const presets = new QComboBox;
-    presets->setObjectName("preset");
-    presets->setAccessibleName(tr("Preset"));
-    presets->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    presets->setPlaceholderText(tr("Preset…"));
+    QComboBox* const presets = makePresetBox(tr("Preset"), tr("Preset…"));
     for (const std::string& name : hcnPresetNames()) {
         presets->addItem(toQString(name));
     }

@@ -1,6 +1,7 @@
 #include "ui/pages/outbreak_pages.h"
 
 #include "core/analyses/outbreak/outbreak_settings.h"
+#include "ui/widgets/controls.h"
 #include "ui/widgets/plain_text.h"
 #include "ui/widgets/play_bar.h"
 
@@ -12,11 +13,8 @@ namespace contactscope {
 OutbreakPage::OutbreakPage(Workspace& workspace, const PageSpec& spec)
     : AnalysisPage(workspace, spec)
 {
-    auto* const presets = new QComboBox;
-    presets->setObjectName("preset");
-    presets->setAccessibleName(tr("Illustrations"));
-    presets->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    presets->setPlaceholderText(tr("Start from an illustration…"));
+    QComboBox* const presets =
+        makePresetBox(tr("Illustrations"), tr("Start from an illustration…"));
     for (const DiseasePreset& preset : diseasePresets()) {
         presets->addItem(toQString(preset.name));
     }

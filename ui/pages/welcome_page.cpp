@@ -1,11 +1,12 @@
 #include "ui/pages/welcome_page.h"
 
+#include "core/analyses/registry.h"
 #include "core/library/catalogue.h"
 #include "ui/dataset_opener.h"
+#include "ui/icons.h"
+#include "ui/widgets/controls.h"
 #include "ui/widgets/plain_text.h"
 
-#include "core/analyses/registry.h"
-#include "ui/icons.h"
 #include <QFileInfo>
 #include <QGridLayout>
 #include <QHBoxLayout>
@@ -50,11 +51,8 @@ WelcomePage::WelcomePage() : m_shortcuts(new QGridLayout)
     column->addSpacing(14);
     column->addLayout(m_shortcuts);
     column->addStretch(3);
-    auto* const scroller = new QScrollArea;
-    scroller->setWidget(middle);
-    scroller->setWidgetResizable(true);
+    QScrollArea* const scroller = makeScroller(middle);
     scroller->setAlignment(Qt::AlignHCenter);
-    scroller->setFrameShape(QFrame::NoFrame);
     scroller->setFocusPolicy(Qt::NoFocus);
     (new QHBoxLayout(this))->addWidget(scroller);
 }

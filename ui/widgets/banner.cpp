@@ -1,5 +1,6 @@
 #include "ui/widgets/banner.h"
 
+#include "ui/widgets/controls.h"
 #include "ui/widgets/plain_text.h"
 
 #include <QHBoxLayout>
@@ -24,10 +25,7 @@ Banner::Banner(const char* name, bool closable)
     row->addWidget(m_text, 1);
     row->addWidget(m_action);
     if (closable) {
-        auto* const close = new QToolButton;
-        close->setText("✕");
-        close->setAutoRaise(true);
-        close->setAccessibleName(tr("Dismiss"));
+        QToolButton* const close = makeCloseButton(tr("Dismiss"));
         connect(close, &QToolButton::clicked, this, &Banner::clear);
         row->addWidget(close);
     }

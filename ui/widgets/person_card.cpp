@@ -3,11 +3,13 @@
 #include "core/activity/person_profile.h"
 #include "core/settings/selecting.h"
 #include "ui/person_actions.h"
+#include "ui/widgets/controls.h"
 #include "ui/widgets/plain_text.h"
 #include "ui/widgets/sparkline.h"
 
 #include <QGridLayout>
 #include <QToolButton>
+
 #include <format>
 
 namespace contactscope {
@@ -49,10 +51,7 @@ PersonCard::PersonCard(Workspace& workspace)
     m_name->setMinimumWidth(40);
     m_text->setMinimumWidth(40);
     m_sparkline->setFixedHeight(22);
-    auto* const close = new QToolButton;
-    close->setText("✕");
-    close->setAutoRaise(true);
-    close->setAccessibleName(tr("Unmark"));
+    QToolButton* const close = makeCloseButton(tr("Unmark"));
     connect(close, &QToolButton::clicked, this, [&workspace] { workspace.markPerson({}); });
     auto* const grid = new QGridLayout(this);
     grid->setContentsMargins(6, 2, 6, 6);

@@ -6,10 +6,10 @@
 #include "core/project/project_file.h"
 #include "ui/dialogs/file_prompts.h"
 #include "ui/dialogs/import_dialog.h"
+#include "ui/remembered_readings.h"
 #include "ui/widgets/banner.h"
 #include "ui/widgets/plain_text.h"
 
-#include "ui/remembered_readings.h"
 #include <QFileDialog>
 #include <QSettings>
 
@@ -94,9 +94,7 @@ void DatasetOpener::open(const std::vector<InputSpec>& inputs)
                     [this, input = outcome.failures[0].first] { askForOptions(input); });
             }
         },
-        [this](const std::exception_ptr& failure) {
-            m_banner.present(Banner::Kind::Error, failureText(failure));
-        });
+        m_banner.failureReporter());
 }
 
 void DatasetOpener::adopt(const std::vector<DatasetPtr>& datasets,

@@ -122,6 +122,12 @@ void Workspace::setPageSettings(const PageSpec& page, const Settings& values)
            [&](WorkspaceState& state) { state.settings.set(page, values); });
 }
 
+void Workspace::setFigureOptions(const FigureOptions& options)
+{
+    change(tr("the change of figure size"),
+           [&](WorkspaceState& state) { state.settings.figure = options; });
+}
+
 void Workspace::editChart(const std::string& page, const std::string& figureKey,
                           const FigureEdits& edits, bool isZoom)
 {

@@ -49,6 +49,7 @@ public:
     void setDelta(const Delta& delta);
     void select(const SelectionSettings& selection);
     void setPageSettings(const PageSpec& page, const Settings& values);
+    void setFigureOptions(const FigureOptions& options);
     /// One zoom after another makes a single step.
     void editChart(const std::string& page, const std::string& figureKey, const FigureEdits& edits,
                    bool isZoom);

@@ -3,6 +3,7 @@
 #include "core/base/grouping.h"
 #include "core/base/input_error.h"
 #include "core/files/files.h"
+#include "core/files/inputs.h"
 #include "core/report/writers.h"
 #include "ui/dialogs/file_prompts.h"
 #include "ui/render/bundle.h"
@@ -12,7 +13,6 @@
 #include "ui/widgets/plain_text.h"
 #include "ui/widgets/settings_form.h"
 
-#include "core/files/inputs.h"
 #include <QClipboard>
 #include <QComboBox>
 #include <QDir>
@@ -115,9 +115,7 @@ ExportDialog::ExportDialog(Workspace& workspace, const std::string& pageId,
     connect(m_format, &QComboBox::activated, this, &ExportDialog::adoptFormat);
     connect(m_path, &QLineEdit::textChanged, this, &ExportDialog::adoptExtension);
     connect(m_options, &SettingsForm::edited, this, [this] {
-        m_workspace.change(tr("the change of figure size"), [this](WorkspaceState& state) {
-            state.settings.figure = figureOptions();
-        });
+        m_workspace.setFigureOptions(figureOptions());
         showPreview();
     });
     showItem();

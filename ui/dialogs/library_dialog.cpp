@@ -86,9 +86,7 @@ void LibraryDialog::run(std::function<std::ptrdiff_t(const Progress&)> work)
     m_worker.start(
         std::move(work),
         [this](std::ptrdiff_t row) { m_list->setCurrentRow(static_cast<int>(row)); },
-        [this](const std::exception_ptr& failure) {
-            m_banner->present(Banner::Kind::Error, failureText(failure));
-        });
+        m_banner->failureReporter());
 }
 
 void LibraryDialog::dragEnterEvent(QDragEnterEvent* event)

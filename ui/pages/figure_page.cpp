@@ -86,11 +86,8 @@ QWidget* FigurePage::makeSide()
                 frozen ? std::optional{settingsOf(panel, m_workspace.settings())} : std::nullopt;
         });
     });
-    connect(m_size, &SettingsForm::edited, this, [this] {
-        m_workspace.change(tr("the change of figure size"), [this](WorkspaceState& state) {
-            state.settings.figure = m_size->settings().as<FigureOptions>();
-        });
-    });
+    connect(m_size, &SettingsForm::edited, this,
+            [this] { m_workspace.setFigureOptions(m_size->settings().as<FigureOptions>()); });
     auto* const side = new QWidget;
     auto* const column = new QVBoxLayout(side);
     column->setContentsMargins(4, 0, 4, 0);
@@ -172,9 +169,7 @@ void FigurePage::follow()
             showList();
             render();
         },
-        [this](const std::exception_ptr& failure) {
-            m_banner->present(Banner::Kind::Error, failureText(failure));
-        });
+        m_banner->failureReporter());
 }
 
 void FigurePage::showList()
@@ -212,9 +207,7 @@ void FigurePage::render()
             m_preview = preview;
             m_sheet->update();
         },
-        [this](const std::exception_ptr& failure) {
-            m_banner->present(Banner::Kind::Error, failureText(failure));
-        });
+        m_banner->failureReporter());
 }
 
 QTransform FigurePage::previewTransform() const

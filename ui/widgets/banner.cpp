@@ -50,6 +50,12 @@ QString Banner::text() const
     return m_text->text();
 }
 
+JobRunner::OnFailure Banner::failureReporter()
+{
+    return
+        [this](const std::exception_ptr& failure) { present(Kind::Error, failureText(failure)); };
+}
+
 void Banner::paintEvent(QPaintEvent* /*event*/)
 {
     constexpr std::array<QRgb, 3> colours{0x009e73, 0xe69f00, 0xd55e00};

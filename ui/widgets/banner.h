@@ -1,5 +1,7 @@
 #pragma once
 
+#include "ui/jobs/job_runner.h"
+
 #include <QFrame>
 
 #include <functional>
@@ -23,6 +25,8 @@ public:
                  std::function<void()> onAction = {});
     void clear() { present(Kind::Note, {}); }
     [[nodiscard]] QString text() const;
+    /// For a runner: shows its failure here, as an error.
+    [[nodiscard]] JobRunner::OnFailure failureReporter();
 
 protected:
     void paintEvent(QPaintEvent* event) override;

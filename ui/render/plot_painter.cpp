@@ -1,9 +1,9 @@
 #include "ui/render/plot_painter.h"
 
+#include "ui/render/axis_painter.h"
 #include "ui/render/series_chart.h"
 #include "ui/render/series_outline.h"
 
-#include "ui/render/axis_painter.h"
 #include <algorithm>
 
 namespace contactscope {
@@ -15,8 +15,7 @@ Range unionOver(const Plot& plot, const ExtentOf& extentOf)
     Range all = emptyRange;
     for (const Series& series : plot.series) {
         if (!series.hidden) {
-            const Range own = extentOf(series);
-            all = {std::min(all.low, own.low), std::max(all.high, own.high)};
+            all = unionOf(all, extentOf(series));
         }
     }
     return all;
@@ -28,7 +27,7 @@ Range yRangeOf(const Plot& plot, const Scale& x)
         unionOver(plot, [&](const Series& series) { return yExtent(series, x, plot.y.log); });
     const auto include = [&](double value) {
         if (!plot.y.log || value > 0) {
-            data = {std::min(data.low, value), std::max(data.high, value)};
+            data = unionOf(data, {value, value});
         }
     };
     for (const Guide& guide : plot.guides) {

@@ -11,10 +11,10 @@ Range rangeOf(const RowChart& chart)
     const bool isTime = chart.x.role == AxisRole::Time;
     Range all = chart.x.range.value_or(isTime ? emptyRange : Range{0, 0});
     for (const RowMark& mark : *chart.marks) {
-        all = {std::min(all.low, mark.from), std::max(all.high, mark.to)};
+        all = unionOf(all, {mark.from, mark.to});
     }
     for (const Guide& guide : chart.guides) {
-        all = {std::min(all.low, guide.value), std::max(all.high, guide.value)};
+        all = unionOf(all, {guide.value, guide.value});
     }
     return chart.x.withFixedEnds(rangeAround(all, chart.x, !isTime));
 }

@@ -2,6 +2,7 @@
 
 #include "core/report/plot.h"
 
+#include <algorithm>
 #include <functional>
 #include <string>
 #include <vector>
@@ -50,6 +51,12 @@ struct Ticks {
 /// Round ticks in human units: as many as fit if each takes `room(label)` along the axis.
 [[nodiscard]] Ticks ticksFor(const Axis& axis, const Scale& scale,
                              const std::function<double(const std::string&)>& room);
+
+/// The smallest range that holds both.
+[[nodiscard]] constexpr Range unionOf(Range a, Range b)
+{
+    return {std::min(a.low, b.low), std::max(a.high, b.high)};
+}
 
 /// A range with some extent that holds the data: out to round numbers if `rounded`.
 [[nodiscard]] Range rangeAround(Range data, const Axis& axis, bool rounded);

@@ -1,17 +1,13 @@
 #include "ui/render/series_outline.h"
 
 #include "ui/render/clipping.h"
+
 #include <algorithm>
 #include <ranges>
 #include <set>
 
 namespace contactscope {
 namespace {
-
-bool holdsValue(const Series& series)
-{
-    return series.style == SeriesStyle::Steps || series.style == SeriesStyle::FilledSteps;
-}
 
 double halfBar(const Series& series)
 {
@@ -118,6 +114,11 @@ std::vector<Polyline> cutToHeight(const std::vector<Polyline>& lines, const Scal
 
 } // namespace
 
+bool holdsValue(const Series& series)
+{
+    return series.style == SeriesStyle::Steps || series.style == SeriesStyle::FilledSteps;
+}
+
 Range xExtent(const Series& series, bool log)
 {
     const std::size_t first = log ? series.x.countBelow(std::numeric_limits<double>::min()) : 0;
@@ -142,7 +143,7 @@ Range yExtent(const Series& series, const Scale& x, bool log)
     for (const Values* values : {&series.y, &series.yHigh}) {
         for (std::size_t i = points.begin; i < std::min(points.end, values->count); ++i) {
             if (const double value = (*values)[i]; !log || value > 0) {
-                extent = {std::min(extent.low, value), std::max(extent.high, value)};
+                extent = unionOf(extent, {value, value});
             }
         }
     }

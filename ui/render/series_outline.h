@@ -14,6 +14,9 @@ namespace contactscope {
 
 using Polyline = QList<QPointF>;
 
+/// Whether it is drawn as steps, on which each value holds until the next point.
+[[nodiscard]] bool holdsValue(const Series& series);
+
 /// The x range that the series covers. Empty (low > high) if it has no point on such an axis.
 [[nodiscard]] Range xExtent(const Series& series, bool log);
 

@@ -32,13 +32,11 @@ void NetworkView::redraw()
 void NetworkView::paintOverlay(QPainter& painter)
 {
     const Texts& labels = *drawing().people.columns.front().texts;
-    for (std::size_t person = 0; !markedPerson().empty() && person < labels.size(); ++person) {
+    for (PersonId person = 0; !markedPerson().empty() && person < labels.size(); ++person) {
         if (labels[person] == markedPerson()) {
             painter.setPen(QPen(palette().highlight(), 2.5));
             painter.setBrush(Qt::NoBrush);
-            painter.drawEllipse(QPointF(m_places.x.position((*m_moved)[person].x),
-                                        m_places.y.position((*m_moved)[person].y)),
-                                12, 12);
+            painter.drawEllipse(placeOf(person), 12, 12);
         }
     }
 }
@@ -51,14 +49,18 @@ void NetworkView::extendMenu(QMenu& menu)
     });
 }
 
+QPointF NetworkView::placeOf(PersonId person) const
+{
+    const Point place = (*m_moved)[person];
+    return {m_places.x.position(place.x), m_places.y.position(place.y)};
+}
+
 std::optional<PersonId> NetworkView::personAt(QPointF place) const
 {
     std::optional<PersonId> nearest;
     double least = m_places.content.contains(place) ? 81 : 0;
     for (PersonId person = 0; person < m_moved->size(); ++person) {
-        const QPointF offset = QPointF(m_places.x.position((*m_moved)[person].x),
-                                       m_places.y.position((*m_moved)[person].y))
-                               - place;
+        const QPointF offset = placeOf(person) - place;
         if (const double square = QPointF::dotProduct(offset, offset); square < least) {
             least = square;
             nearest = person;

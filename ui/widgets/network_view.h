@@ -31,6 +31,7 @@ private:
     {
         return std::get<NetworkDrawing>(figure().content);
     }
+    [[nodiscard]] QPointF placeOf(PersonId person) const;
     [[nodiscard]] std::optional<PersonId> personAt(QPointF place) const;
     /// Keeps the point under `fixed` in place while zooming, then moves everything by `shift`.
     void moveView(QPointF fixed, double factor, QPointF shift = {});

@@ -17,7 +17,7 @@ std::size_t pointAt(const Series& series, const Scale& scale, double x)
 {
     const std::size_t after = series.x.countBelow(scale.value(x));
     std::size_t best = after > 0 ? after - 1 : 0;
-    if (series.style == SeriesStyle::Steps || series.style == SeriesStyle::FilledSteps) {
+    if (holdsValue(series)) {
         const std::size_t end = series.x.countBelow(scale.value(x + 1));
         for (std::size_t i = after; i < end; ++i) {
             best = series.y[i] > series.y[best] ? i : best;

@@ -14,7 +14,6 @@ class AnalysisPage;
 class Banner;
 class DatasetOpener;
 class DeltaBar;
-class FigurePage;
 class PageList;
 class ProjectKeeper;
 class SelectionBar;

@@ -33,7 +33,7 @@ public:
 
 private:
     [[nodiscard]] Project current() const;
-    /// `isSaved` unless an input has been located since.
+    /// `isSaved` is false for recovered work, and after the user has located a lost input.
     void load(const QString& path, const Project& project, const std::string& fileChecksum,
               bool isSaved);
     void offerToLocate(const QString& text, const ProjectInput& lost, std::size_t position);
@@ -47,7 +47,8 @@ private:
     Workspace& m_workspace;
     Banner& m_banner;
     JobRunner m_loader;
-    /// Empty if the workspace differs from the file whatever is done to it.
+    /// The project as last saved or opened. Empty after a load that was not `isSaved`, so that the
+    /// workspace counts as changed until the next save.
     std::optional<Project> m_saved;
     /// Of the file as this window last read or wrote it.
     std::string m_fileChecksum;

@@ -56,15 +56,15 @@ public:
     /// Replaces everything, and starts the history afresh.
     void restore(WorkspaceState state);
 
-    /// The person who is marked on every page. Like hover, it is no setting.
+    /// The person who is marked on every page. The mark is neither saved nor undone.
     [[nodiscard]] const std::string& markedPerson() const { return m_markedPerson; }
     void markPerson(const std::string& label);
 
     [[nodiscard]] JobMonitor& jobs() { return m_jobs; }
 
     /// Runs work that writes files, off the GUI thread. No other work cancels it, and quitting
-    /// waits
-    /// for it. It returns the words for the status bar. A failure goes to the banner by default.
+    /// waits for it. The work returns the words for the status bar. By default, a failure goes to
+    /// the banner.
     void write(std::function<QString(const Progress&)> work,
                const std::function<void()>& onDone = {}, JobRunner::OnFailure onFailure = {});
     /// The same for one file, which is never written over an input.

@@ -13,6 +13,7 @@ struct WorkspaceState {
         /// What was chosen when it was last shown.
         DataChoices remembered{};
         std::optional<Simulation> simulation{};
+        /// How the Figure page's panels refer to it. Zero until one does.
         std::uint32_t id = 0;
 
         [[nodiscard]] ProjectInput asInput() const;
@@ -46,6 +47,7 @@ struct WorkspaceState {
     friend bool operator==(const WorkspaceState&, const WorkspaceState&) = default;
 
 private:
+    /// Ticks only the chosen entries. Those that lose their tick remember the current choices.
     void show(const std::vector<std::size_t>& chosen);
 };
 

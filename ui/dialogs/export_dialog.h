@@ -58,7 +58,6 @@ private:
     QLineEdit* m_path;
     QLabel* m_preview;
     Banner* m_banner;
-    /// Its own, because the window's Cancel button lies behind the dialog.
     JobRunner m_copier{m_workspace.jobs()};
     JobRunner m_previewer;
 };

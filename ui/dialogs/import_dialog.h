@@ -42,7 +42,7 @@ private:
     InputSpec m_input;
     DatasetPtr m_dataset;
     std::string m_layoutKey;
-    /// Those in the list, and the options that they add to.
+    /// The readings in the list, and the options to which the chosen one is applied.
     std::vector<Reading> m_offered;
     ImportOptions m_askedWith;
     SettingsForm* m_options;

@@ -34,7 +34,7 @@ private:
     Banner* m_banner;
     QPushButton* m_download;
     QPushButton* m_open;
-    /// Its own, because the window's Cancel button lies behind the dialog.
+    /// Not the window's monitor, whose Cancel button lies behind the dialog.
     JobMonitor m_jobs;
     JobRunner m_worker{m_jobs};
 };

@@ -140,8 +140,8 @@ void FigurePage::follow()
     const ViewSettings& settings = m_workspace.settings();
     m_isCurrent = false;
     m_composer.cancel();
-    if (!isVisible()
-        || settings.composed.empty()) { // Its reports would keep a closed dataset in memory.
+    if (!isVisible() || settings.composed.empty()) {
+        // The composition's reports would keep a closed dataset in memory.
         m_composition.reset();
         m_preview = {};
     }

@@ -8,7 +8,7 @@ class HcnEditor;
 struct HcnConfig;
 struct HcnModel;
 
-/// The general page, with an editor for the configuration and the ways out of it.
+/// The general page, with an editor for the configuration, and buttons to simulate and save.
 class HcnPage : public AnalysisPage {
     Q_OBJECT
 
@@ -22,9 +22,9 @@ private:
     void storeConfig(const HcnConfig& config);
     void fit();
     void simulate();
-    /// Asks for a file, and writes to it what `contentsOf` makes of the current model.
     using Contents = std::function<std::string(const std::string& path, const HcnModel&,
                                                const Settings&, const Progress&)>;
+    /// Asks for a file, and writes to it what `contentsOf` makes of the current model.
     void saveAs(const QString& name, const Contents& contentsOf);
     /// With all the page's settings, the simulation's too.
     [[nodiscard]] Request currentRequest() const;

@@ -23,7 +23,7 @@ private:
     void scrubTo(int position);
 
     PlayBar* m_bar;
-    /// Where the scrubber ends, and the network that it runs over.
+    /// The period and the network that the scrubber runs over.
     std::optional<Moment> m_start;
     std::optional<Moment> m_end;
     std::weak_ptr<const ContactNetwork> m_network;

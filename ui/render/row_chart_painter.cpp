@@ -78,7 +78,7 @@ void paintContent(QPainter& painter, QRectF frame, const RowChart& chart, const 
     const Scale& x = geometry.x = {rangeOf(chart), false, area.left(), area.right()};
     const Scale& y = geometry.y = {{0, rows}, false, area.top(), area.bottom()};
 
-    // Names shrink a little sooner than some are left out.
+    // In low rows the names shrink, down to 60%. Beyond that, only every nth is shown.
     const double shrunk = std::clamp(rowHeight / figureFontUnits, 0.6, 1.0);
     const auto every =
         static_cast<std::size_t>(std::ceil(shrunk * figureFontUnits / rowHeight - 1e-9));

@@ -94,9 +94,8 @@ void PersonCard::follow()
             m_activity = profile.second;
             update();
         },
-        [this](const std::exception_ptr&) {
-            m_text->clear();
-        }); // The page meets the same fault, and shows it.
+        // The page meets the same fault, and shows it.
+        [this](const std::exception_ptr&) { m_text->clear(); });
 }
 
 void PersonCard::paintEvent(QPaintEvent* event)

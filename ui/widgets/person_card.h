@@ -27,7 +27,7 @@ private:
     QLabel* m_text;
     QWidget* m_sparkline;
     std::vector<double> m_activity;
-    /// What it shows. The network is only compared.
+    /// What it shows. The pointer may dangle: it is only compared, to notice a change.
     std::tuple<std::string, const ContactNetwork*, SelectionSettings> m_shown;
     JobRunner m_runner;
 };

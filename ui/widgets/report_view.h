@@ -23,6 +23,7 @@ struct ShownReport {
     bool summaryOnly = false;
     /// Whether its settings are no longer the current ones.
     bool outdated = false;
+    /// Whether its headline is shown as well as the first report's.
     bool speaks = false;
 };
 
@@ -42,13 +43,12 @@ public:
     void openExportDialog(std::optional<int> figure = {});
     void exportTable();
 
-    /// Or each new headline would have the window measure the text of all pages.
+    /// If this were true, each new headline would make the window measure the text of all pages.
     [[nodiscard]] bool hasHeightForWidth() const override { return false; }
     [[nodiscard]] QSize sizeHint() const override { return minimumSizeHint(); }
 
 Q_SIGNALS:
-
-    /// So that a page can listen to it.
+    /// A chart has a new view, to whose signals the page can connect.
     void viewAdded(contactscope::FigureView* view);
 
 protected:

@@ -19,7 +19,7 @@ class SettingsForm : public QWidget {
     Q_OBJECT
 
 public:
-    /// A `narrow` form has its labels above the fields.
+    /// A `narrow` form has its labels above the fields, and folds the rarer ones under More.
     explicit SettingsForm(Settings settings, bool narrow = true);
 
     [[nodiscard]] const Settings& settings() const { return m_settings; }

@@ -27,7 +27,7 @@ public:
     [[nodiscard]] std::size_t rows() const { return m_order ? m_order->size() : m_table.rows(); }
     /// Null while all rows stand in their own order.
     [[nodiscard]] const auto& order() const { return m_order; }
-    /// That of the cell or, failing that, of its row. Empty if the table has no people.
+    /// The person named in this cell, or else the first in its row. Empty if there is none.
     [[nodiscard]] std::string personAt(const QModelIndex& index) const
     {
         const auto namesPeople = [](const Column& column) {

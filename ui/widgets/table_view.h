@@ -23,7 +23,7 @@ class TableView : public QWidget {
     Q_OBJECT
 
 public:
-    /// Only with `ofDataset` are its people those of the workspace.
+    /// `ofDataset` says that the rows name people of the open dataset, who can then be marked.
     TableView(Workspace& workspace, bool ofDataset);
 
     void setTables(std::vector<Table> tables);

@@ -1,10 +1,9 @@
 #pragma once
 
 #include "core/contacts/people.h"
-#include "core/files/records.h"
-
-#include "core/contacts/origin.h"
+#include "core/import/formats/small_table.h"
 #include "core/import/note.h"
+
 #include <string>
 #include <vector>
 
@@ -17,16 +16,6 @@ struct Roster {
     /// For each label, one value for each attribute.
     std::vector<std::vector<std::string>> values;
 };
-
-struct SmallTable {
-    std::vector<TextRow> rows;
-    InputFile file;
-};
-
-/// All rows of a table with at least two columns, without comments and titles. Of an archive it
-/// reads the first table, or the first whose name ends in `member`.
-[[nodiscard]] SmallTable readSmallTable(const std::string& path, const std::string& encoding,
-                                        std::string_view member = {});
 
 /// From a table with one row per person. The column that names most of `people` holds the labels,
 /// and a first row that names none of them is a header.
@@ -43,8 +32,8 @@ struct RosterMismatch {
 /// Gives the people the roster's attributes.
 RosterMismatch applyRoster(const Roster& roster, People& people);
 
-/// Gives the first attributes these names. Throws UsageError for too many, or if two would have the
-/// same.
+/// Gives the first attributes these names. Throws UsageError if there are more names than
+/// attributes, or if two attributes would share a name.
 void renameAttributes(People& people, const std::vector<std::string>& names);
 
 } // namespace contactscope

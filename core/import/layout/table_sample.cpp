@@ -1,9 +1,9 @@
 #include "core/import/layout/table_sample.h"
 
 #include "core/base/text.h"
+#include "core/import/layout/cell_marks.h"
 #include "core/import/layout/column_names.h"
 
-#include "core/import/layout/cell_marks.h"
 #include <algorithm>
 #include <cmath>
 #include <map>
@@ -146,15 +146,18 @@ ColumnProfile profileOf(const std::vector<TextRow>& rows, std::size_t column)
     return profile;
 }
 
-void findHeaderAndData(TableSample& sample, std::vector<TextRow> rows, std::optional<Answer> option)
+/// Which row is the header, if any. `data` is the first row that looks like a contact, or the
+/// number of rows if none does.
+std::optional<std::size_t> headerRow(const std::vector<TextRow>& rows, std::size_t data,
+                                     char separator, std::optional<Answer> option)
 {
-    const char separator = sample.dialect.separator;
-    std::size_t data = firstDataRow(rows);
+    if (option == Answer::No) {
+        return std::nullopt;
+    }
     std::optional<std::size_t> header;
     std::size_t mostKnown = 1;
     // Known column names mark the header, wherever it stands among titles and units.
-    for (std::size_t i = 0;
-         option != Answer::No && i < std::min<std::size_t>(rows.size(), 100) && i <= data; ++i) {
+    for (std::size_t i = 0; i < std::min<std::size_t>(rows.size(), 100) && i <= data; ++i) {
         const std::vector<std::string> names = namesIn(rows[i], separator);
         const bool fitsData = data >= rows.size() || !rows[i].startsAsComment()
                               || names.size() == rows[data].cells.size();
@@ -163,45 +166,56 @@ void findHeaderAndData(TableSample& sample, std::vector<TextRow> rows, std::opti
             header = i;
         }
     }
-    // A first line of words, one for each column, is a header whatever the next rows lack.
-    if (!header && option != Answer::No && data > 1 && data < rows.size() && separator != ' '
-        && !rows[0].startsAsComment() && timeCells(rows[0]) == 0 && rows[0].filled() >= 4
-        && rows[0].filled() == rows[data].cells.size()) {
-        header = 0;
+    if (header || data >= rows.size()) {
+        return header;
     }
-    if (!header && option != Answer::No && data > 0 && data < rows.size()) {
+    const TextRow& first = rows[data];
+    // A first line of words, one for each column, is a header whatever the next rows lack.
+    if (data > 1 && separator != ' ' && !rows[0].startsAsComment() && timeCells(rows[0]) == 0
+        && rows[0].filled() >= 4 && rows[0].filled() == first.cells.size()) {
+        return 0;
+    }
+    if (data > 0) {
         const TextRow& above = rows[data - 1];
-        const std::size_t width = rows[data].cells.size();
-        const bool wide = separator == ' ' ? above.filled() == width : above.filled() >= 3;
+        const bool wide =
+            separator == ' ' ? above.filled() == first.cells.size() : above.filled() >= 3;
         if (wide && timeCells(above) == 0 && !above.startsAsComment()) {
-            header = data - 1;
+            return data - 1;
         }
     }
     // pandas numbers its columns when they have no names.
-    const auto numbered = [](const TextRow& row) {
-        return row.cell(0).empty() && row.cell(1) == "0" && row.cell(2) == "1"
-               && row.cell(3) == "2";
-    };
-    if (!header && data < rows.size()
-        && (option == Answer::Yes || (!option && numbered(rows[data])))) {
-        header = data;
-    }
-    for (std::size_t i = 0; i < std::min(data, rows.size()); ++i) {
-        if (rows[i].startsAsComment()) {
-            const std::vector<std::string> words = split(lowercase(join(rows[i].cells, " ")), ' ');
-            const std::string first = words.size() > 1 ? words[1] : "";
-            if (i == 0 && words[0] == "%" && isOneOf(first, "sym asym bip")) {
-                sample.konect = words;
-            }
-            if (const auto step = words.size() == 4 && first == "step"
-                                      ? parseDuration(words[2] + words[3])
-                                      : std::nullopt;
-                step > Duration{0}) {
+    const bool numbered = first.cell(0).empty() && first.cell(1) == "0" && first.cell(2) == "1"
+                          && first.cell(3) == "2";
+    return option == Answer::Yes || numbered ? std::optional{data} : std::nullopt;
+}
+
+/// Takes what the comments above the data declare: KONECT's first line, the step and the direction.
+void readDeclarations(TableSample& sample, std::span<const TextRow> above)
+{
+    for (std::size_t i = 0; i < above.size(); ++i) {
+        if (!above[i].startsAsComment()) {
+            continue;
+        }
+        const std::vector<std::string> words = split(lowercase(join(above[i].cells, " ")), ' ');
+        const std::string first = words.size() > 1 ? words[1] : "";
+        if (i == 0 && words[0] == "%" && isOneOf(first, "sym asym bip")) {
+            sample.konect = words;
+        }
+        if (words.size() == 4 && first == "step") {
+            if (const auto step = parseDuration(words[2] + words[3]); step > Duration{0}) {
                 sample.declaredStep = step;
             }
-            sample.declaredOneWay |= isOneOf(first, "asym directed");
         }
+        sample.declaredOneWay |= isOneOf(first, "asym directed");
     }
+}
+
+void findHeaderAndData(TableSample& sample, std::vector<TextRow> rows, std::optional<Answer> option)
+{
+    const char separator = sample.dialect.separator;
+    std::size_t data = firstDataRow(rows);
+    const std::optional<std::size_t> header = headerRow(rows, data, separator, option);
+    readDeclarations(sample, std::span(rows).first(data));
     if (header) {
         sample.header = namesIn(rows[*header], separator);
         data = *header + 1;
@@ -353,8 +367,8 @@ TableSample sampleTable(std::string_view head, const ImportOptions& options, Sam
     for (std::size_t column = 0; column < std::min(width, sampledColumns); ++column) {
         sample.columns.push_back(profileOf(sample.rows, column));
     }
-    // R writes row names first, and no name above them. After a subset or a sort they are in no
-    // order.
+    // R writes each row's name first, and has no header for that column. After a subset or a sort
+    // the names are in no order.
     if (!sample.header.empty() && oneWider == sample.rows.size() && oneWider > 0
         && sample.columns[0].values.size() == oneWider
         && (startsWithQuote(head, sample.rows.front().line)

@@ -29,8 +29,7 @@ struct ColumnProfile {
     [[nodiscard]] double typicalValue() const;
 };
 
-/// A column that is made of others, such as a household and a member of it, or an hour and a
-/// minute.
+/// A column that is made of others: a household and its member, say, or an hour and a minute.
 struct JoinedColumn {
     enum class Kind { Label, TimeOfDay, Date };
 

@@ -1,8 +1,8 @@
 #include "core/library/download.h"
 
 #include "core/base/input_error.h"
-#include "core/base/statistics.h"
 #include "core/base/text.h"
+#include "core/files/checksum.h"
 #include "core/files/files.h"
 
 #include <QEventLoop>
@@ -10,7 +10,6 @@
 #include <QNetworkReply>
 #include <QTimer>
 
-#include "core/files/checksum.h"
 #include <format>
 
 namespace contactscope {
@@ -18,6 +17,15 @@ namespace {
 
 /// The catalogue's files are a few megabytes.
 constexpr qint64 mostDownloadBytes = qint64{256} << 20U;
+
+std::vector<CatalogueFile> filesOfEntry(const CatalogueEntry& entry)
+{
+    std::vector files{entry.contacts};
+    if (entry.roster) {
+        files.push_back(*entry.roster);
+    }
+    return files;
+}
 
 void keepInDataFolder(const CatalogueFile& file, const std::string& bytes)
 {
@@ -66,20 +74,20 @@ void download(const CatalogueFile& file, const Progress& progress,
         cause = "what arrived has the wrong checksum";
     }
     if (!cause.empty()) {
-        throw InputError(std::format("Could not download {}: {}. You can fetch it by hand from {}, "
-                                     "and drop it on the dataset "
-                                     "library or run: contactscope-cli datasets --add FILE",
-                                     file.name, cause, file.url));
+        throw InputError(std::format(
+            "Could not download {}: {}. You can fetch it by hand from {}, "
+            "and drop it on the dataset library or run: contactscope-cli datasets --add FILE",
+            file.name, cause, file.url));
     }
     keepInDataFolder(file, bytes);
 }
 
 void downloadEntry(const CatalogueEntry& entry, const Progress& progress)
 {
-    for (const std::optional<CatalogueFile>& file : {std::optional{entry.contacts}, entry.roster}) {
-        const auto present = file ? locate(*file) : std::nullopt;
-        if (file && (!present || checksumOf(*present) != file->sha256)) {
-            download(*file, progress);
+    for (const CatalogueFile& file : filesOfEntry(entry)) {
+        const auto present = locate(file);
+        if (!present || checksumOf(*present) != file.sha256) {
+            download(file, progress);
         }
     }
 }
@@ -88,10 +96,9 @@ const CatalogueEntry& adoptFile(const std::string& path)
 {
     const std::string checksum = checksumOf(path);
     for (const CatalogueEntry& entry : catalogue()) {
-        for (const std::optional<CatalogueFile>& file :
-             {std::optional{entry.contacts}, entry.roster}) {
-            if (file && file->sha256 == checksum) {
-                keepInDataFolder(*file, readFile(path));
+        for (const CatalogueFile& file : filesOfEntry(entry)) {
+            if (file.sha256 == checksum) {
+                keepInDataFolder(file, readFile(path));
                 return entry;
             }
         }

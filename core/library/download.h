@@ -13,8 +13,8 @@ namespace contactscope {
 void download(const CatalogueFile& file, const Progress& progress = {},
               std::chrono::milliseconds patience = std::chrono::seconds(30));
 
-/// Whichever of the entry's files are not on this computer yet. A failure says how to get them by
-/// hand.
+/// Fetches those of the entry's files that are missing from this computer, or have the wrong
+/// checksum. A failure says how to get them by hand.
 void downloadEntry(const CatalogueEntry& entry, const Progress& progress = {});
 
 /// Copies a file that was fetched by hand into the user's data folder, if its checksum is in the

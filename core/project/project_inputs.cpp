@@ -21,9 +21,9 @@ bool isPresent(const std::string& path)
 DatasetPtr findAndOpen(const ProjectInput& wanted, const Progress& progress)
 {
     InputSpec input = wanted.input;
-    if (const std::string& roster = input.options.roster; !roster.empty() && !isPresent(roster)) {
-        throw InputError(
-            std::format("The project's roster {} is not there.", printable(withoutFolder(roster))));
+    if (wanted.lacksRoster()) {
+        throw InputError(std::format("The project's roster {} is not there.",
+                                     printable(withoutFolder(input.options.roster))));
     }
     if (isCatalogueId(input.source) || isPresent(input.source)) {
         return wanted.fromVersion1 ? openAsVersion1(input, progress)
@@ -65,9 +65,7 @@ bool isCatalogueId(const std::string& source)
 
 bool ProjectInput::lacksRoster() const
 {
-    std::error_code unreadable;
-    return !input.options.roster.empty()
-           && !std::filesystem::exists(input.options.roster, unreadable);
+    return !input.options.roster.empty() && !isPresent(input.options.roster);
 }
 
 InputSpec portableInputOf(const Dataset& dataset)

@@ -118,8 +118,7 @@ std::optional<Duration> takeClock(Scanner& scan, bool compact, int mostHours)
     return hours.value * 1h + minutes.value * 1min + seconds.value * 1s + fraction;
 }
 
-/// The start of "2 days 00:00:20" or "-1 day, 23:59:40", as pandas and Python write a length of
-/// time.
+/// The days in "2 days 00:00:20" or "-1 day, 23:59:40", as pandas and Python write durations.
 Duration takeDays(Scanner& scan, TimeEvidence& evidence)
 {
     Scanner ahead = scan;
@@ -260,8 +259,7 @@ std::optional<Duration> parseTime(std::string_view text, const TimeFormat& forma
         const Duration time = text.size() - mark > 9
                                   ? Duration{std::chrono::round<std::chrono::milliseconds>(*serial)}
                                   : Duration{std::chrono::round<std::chrono::seconds>(*serial)};
-        constexpr int daysBefore1970 = 25569;
-        return time - daysBefore1970 * oneDay;
+        return time - spreadsheetDayOf1970 * oneDay;
     }
     case TimeKind::Clock: {
         Scanner scan(text);

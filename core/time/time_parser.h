@@ -26,6 +26,9 @@ enum class TimeKind {
     ClockAfterDummyDate
 };
 
+/// The number that spreadsheets give to 1 January 1970.
+inline constexpr int spreadsheetDayOf1970 = 25'569;
+
 enum class DateOrder { DayFirst, MonthFirst, YearFirst };
 
 template <>
@@ -95,8 +98,8 @@ struct TimeEvidence {
 /// A number of seconds from this on is taken for a Unix time: the year 1985.
 inline constexpr double leastUnixSeconds = 4.7e8;
 
-/// What a Unix time of this size counts. As seconds, the larger ones would lie thousands of years
-/// ahead.
+/// The unit of a Unix time, judged by its size: s, ms, µs or ns. A number counts a finer unit if
+/// it would otherwise lie thousands of years ahead.
 [[nodiscard]] Duration unixUnitOf(double number);
 
 /// Number, Clock or Date, if the text is one under any date order or decimal mark.

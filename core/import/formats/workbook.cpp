@@ -5,7 +5,7 @@
 #include "core/files/records.h"
 #include "core/files/unpack.h"
 #include "core/files/xml.h"
-#include "core/time/duration.h"
+#include "core/time/time_parser.h"
 
 #include <QRegularExpression>
 
@@ -29,8 +29,7 @@ CellFormat cellFormatOfFormat(int id, QString code)
         return CellFormat::Date;
     }
     // The East Asian and Thai formats are dates in one language and times in another. A cell that
-    // is
-    // too large for a time is read as a date anyway.
+    // is too large for a time is read as a date anyway.
     const bool builtIn = (id >= 18 && id <= 21) || (id >= 27 && id <= 36) || (id >= 45 && id <= 47)
                          || (id >= 50 && id <= 58) || (id >= 71 && id <= 81);
     return builtIn || code.contains('h') || code.contains('s') || code.contains("[m")
@@ -194,8 +193,8 @@ private:
             return stored;
         }
         if (shownAs == CellFormat::Number || !(*value >= 0 && *value < 130'000)) {
-            // 0.1 may be stored as 0.10000000000000001, but a long badge number must keep its
-            // digits.
+            // Spelled afresh, since 0.1 may be stored as 0.10000000000000001. But a long badge
+            // number must keep its digits.
             return std::ranges::all_of(stored, isDigit) ? stored : spellNumber(*value);
         }
         const std::int64_t millis = std::llround(*value * 86'400'000);
@@ -273,7 +272,7 @@ private:
     std::map<std::string, std::string> m_parts;
     std::vector<std::string> m_texts;
     std::vector<CellFormat> m_cellFormats;
-    std::int64_t m_daysBefore1970 = 25'569;
+    std::int64_t m_daysBefore1970 = spreadsheetDayOf1970;
 };
 
 } // namespace

@@ -11,8 +11,13 @@ std::string roffText(const std::string& text)
 {
     std::string escaped = "\\&";
     for (const char c : text) {
-        escaped +=
-            c == '-' || c == '\\' ? std::string{'\\', c == '-' ? '-' : 'e'} : std::string(1, c);
+        if (c == '-') {
+            escaped += "\\-";
+        } else if (c == '\\') {
+            escaped += "\\e";
+        } else {
+            escaped += c;
+        }
     }
     return escaped;
 }

@@ -121,9 +121,10 @@ std::string readFile(const std::string& path)
 std::string withoutFolder(const std::string& path)
 {
     const fs::path whole(path);
-    return whole.is_absolute()
-               ? (whole.has_filename() ? whole : whole.parent_path()).filename().string()
-               : path;
+    if (!whole.is_absolute()) {
+        return path;
+    }
+    return (whole.has_filename() ? whole : whole.parent_path()).filename().string();
 }
 
 std::string extensionOf(const std::string& path)

@@ -38,12 +38,14 @@ Composition::Composition(const ViewSettings& settings, const DatasetsById& datas
         try {
             const Request request = requestOf(panel, settings, datasets);
             ReportPtr report = find(panel.analysis, request);
-            report = report || earlier == nullptr ? report : earlier->find(panel.analysis, request);
-            report = report
-                         ? report
-                         : std::make_shared<const Report>(
-                               analysisNamed(panel.analysis)
-                                   .run(request, progress.part(place, settings.composed.size())));
+            if (!report && earlier != nullptr) {
+                report = earlier->find(panel.analysis, request);
+            }
+            if (!report) {
+                const Progress part = progress.part(place, settings.composed.size());
+                report = std::make_shared<const Report>(
+                    analysisNamed(panel.analysis).run(request, part));
+            }
             m_computed.push_back({panel.analysis, request, report});
             const auto figure = std::ranges::find(report->figures, panel.figure, &Figure::key);
             if (figure == report->figures.end()) {

@@ -36,9 +36,11 @@ struct PeopleCandidate {
     PeopleSigns signs;
     /// What the other columns offer, best first.
     std::vector<TimeCandidate> times{};
+    /// They hold times, measures or the classes of another pair, or mostly one label twice.
     bool absurd = false;
     /// The header calls both by a word for people or their labels.
     bool named = false;
+    /// One of them looks like a running count of each pair's meetings.
     bool oneCounts = false;
     bool smallerFirst = false;
 
@@ -52,9 +54,9 @@ struct PeopleCandidate {
     /// t i j, i j t, and the same with an end after the time.
     [[nodiscard]] bool isWellKnown() const
     {
+        const std::size_t afterTimes = time().hasEndBeside() ? 2 : 1;
         return sideBySide()
-               && (first == 0 ? time().column == 2
-                              : time().column == 0 && first == (time().hasEndBeside() ? 2U : 1U));
+               && (first == 0 ? time().column == 2 : time().column == 0 && first == afterTimes);
     }
     [[nodiscard]] auto merit() const
     {

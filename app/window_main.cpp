@@ -1,17 +1,17 @@
 #include "app/memory_guard.h"
+#include "core/base/parallel.h"
 #include "core/base/text.h"
 #include "ui/appearance.h"
 #include "ui/main_window.h"
 
-#include "core/base/parallel.h"
 #include <QApplication>
 #include <QCommandLineParser>
 
 int main(int argc, char** argv)
 {
+    // These flags answer in the terminal, with or without a display.
     if (argc == 2 && contactscope::isOneOf(argv[1], "-h --help --help-all -v --version")) {
-        qputenv("QT_QPA_PLATFORM",
-                "offscreen"); // These answer in the terminal, with or without a display.
+        qputenv("QT_QPA_PLATFORM", "offscreen");
     }
     const QApplication application(argc, argv);
     contactscope::exemptThisThreadFromMemoryGuard();

@@ -20,12 +20,11 @@ public:
     [[nodiscard]] bool holds(const std::string& path) const;
     /// Throws UsageError if the output is an input, or would be read as part of one next time.
     void requireApart(const std::string& output) const;
-    /// Only the first of those, for a file that is never read as data.
+    /// Throws UsageError only if the output is an input. For a file that is never read as data.
     void requireNotOverwritten(const std::string& output) const;
 
-    /// Checks that, and then writes the file whole or not at all. A table in an input's own folder
-    /// is
-    /// recorded there, so that it does not become data if that folder is opened.
+    /// Calls requireApart(), and then writes the file whole or not at all. A table in an input's
+    /// own folder is recorded there, so that it does not become data if that folder is opened.
     void write(const std::string& output, std::string_view bytes) const;
     /// The same for a caller that keeps the record itself.
     void writeUnrecorded(const std::string& output, std::string_view bytes) const;

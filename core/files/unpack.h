@@ -20,14 +20,13 @@ void forEachMember(const std::string& path, const Progress& progress, const Memb
 void forEachMemberOf(const std::string& name, const std::string& archive,
                      const MemberVisitor& visit);
 
-/// Whether the name ends so, before any ending that compression has added. `ending` is in lower
-/// case.
+/// Whether the name has this lower-case ending, not counting a last .gz, .bz2 or .xz.
 [[nodiscard]] bool isNamedWith(const std::string& name, std::string_view ending);
 
 [[nodiscard]] bool isNamedAsWorkbook(const std::string& name);
 
-/// The path if it is a file; otherwise the files below it, sorted, without hidden ones and
-/// without our own projects and exported results, which go to `passedOver`.
+/// The path if it is a file; otherwise the files below it, sorted, without hidden ones and without
+/// our own projects and exported results. `passedOver` gets the exported results.
 [[nodiscard]] std::vector<std::string> filesAt(const std::string& path,
                                                std::vector<std::string>* passedOver = nullptr);
 

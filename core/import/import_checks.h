@@ -18,7 +18,7 @@ void requireUsableRows(const std::vector<TableRows>& tables);
 [[nodiscard]] ImportOptions optionsFromLabels(const std::vector<TableRows>& tables,
                                               ImportOptions options);
 
-/// Times of day that run in order, but for snapshots back past midnight, may span several days.
+/// Times of day that run in order, except where they step back past midnight, may span days.
 /// Applies the `midnight` option to them, or throws AmbiguousInput if it is needed and unset.
 void settleMidnight(std::vector<TableRows>& tables, std::optional<Midnight> option);
 

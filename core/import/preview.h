@@ -18,8 +18,8 @@ struct InputPreview {
 [[nodiscard]] InputPreview previewInput(const std::string& path, const ImportOptions& options,
                                         const Progress& progress = {});
 
-/// The same for files of one layout: those with one header, or with one kind of value in each
-/// column.
+/// A key that files of one layout share: those with the same header or, if they have none, with
+/// the same kind of value in each column.
 [[nodiscard]] std::string layoutKeyOf(const std::string& path, const Progress& progress = {});
 
 } // namespace contactscope

@@ -84,7 +84,7 @@ public:
     [[nodiscard]] const std::optional<TableLayout>& model() const { return m_model; }
 
     /// Whether a table was in doubt that the model might have settled, had it come first.
-    [[nodiscard]] bool hasUnledDay() const
+    [[nodiscard]] bool needsSecondPass() const
     {
         return m_model && std::ranges::any_of(m_skipped, &Skipped::inDoubt);
     }
@@ -270,7 +270,7 @@ CollectedTables collectTables(const std::string& name, const TableWalk& walk,
         return collector;
     };
     TableCollector first = collect({});
-    return first.hasUnledDay() ? collect(first.model()).settle() : first.settle();
+    return first.needsSecondPass() ? collect(first.model()).settle() : first.settle();
 }
 
 Note noteOnExports(std::size_t files)

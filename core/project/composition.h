@@ -7,7 +7,7 @@ namespace contactscope {
 /// By their ids in the project.
 using DatasetsById = std::map<std::uint32_t, DatasetPtr>;
 
-/// What its analysis runs with.
+/// The settings that the panel's analysis runs with: its frozen ones, or else its page's.
 [[nodiscard]] Settings settingsOf(const ComposedPanel& panel, ViewSettings settings);
 
 /// The reports behind a composed figure. Those whose request is unchanged are not computed again.

@@ -16,8 +16,7 @@ struct DailyWindow {
 /// Monday first.
 using Weekdays = std::bitset<7>;
 
-/// A window on some days of the week. One that passes midnight belongs to the day on which it
-/// opens.
+/// A window on some days of the week. One that passes midnight belongs to the day it opens on.
 struct Recurrence {
     DailyWindow window{};
     Weekdays days = Weekdays{}.set();

@@ -61,8 +61,9 @@ private:
     std::size_t m_labels = 0;
 };
 
-/// If `end` is never before `start`, and of its size: the median gap, as a share of the starts'
-/// span.
+/// Empty unless `end` could hold the ends of contacts that begin at `start`: it is seldom earlier,
+/// and not far later. Otherwise their median length as a share of the time that the starts span,
+/// which counts as 0 for dates, times of day and Unix times.
 [[nodiscard]] std::optional<double> gapAsEnd(const ColumnProfile& start, const ColumnProfile& end);
 
 /// Whether it could number each pair's meetings: no value occurs more often than the one below it.

@@ -4,8 +4,8 @@
 
 namespace contactscope {
 
-/// Fills the open roles that the header names, and joins a time that it spreads over several
-/// columns.
+/// Fills the open roles that the header names. A time that is spread over several columns, such
+/// as hour and minute, is joined into one.
 void takeNamedColumns(TableSample& sample, const ImportOptions& options, ColumnChoice& choice);
 
 } // namespace contactscope

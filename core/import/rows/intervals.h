@@ -5,7 +5,7 @@
 namespace contactscope {
 
 struct ExpandedIntervals {
-    /// Not tidy.
+    /// Still in need of Timeline::tidy().
     Timeline contacts;
     Duration step;
     /// The rows whose start or end was rounded.

@@ -3,6 +3,7 @@
 #include "core/contacts/selection.h"
 #include "core/contacts/workload.h"
 #include "core/settings/selection_settings.h"
+#include "ui/render/figure_export.h"
 #include "ui/time_selection.h"
 #include "ui/widgets/banner.h"
 #include "ui/widgets/controls.h"

@@ -71,17 +71,21 @@ bool isOneOf(std::string_view word, std::string_view words)
     return false;
 }
 
-std::string inQuotes(std::string_view text)
+std::string shortened(std::string_view text, std::size_t bytes)
 {
-    std::size_t length = std::min<std::size_t>(text.size(), 60);
+    std::size_t length = std::min(text.size(), bytes);
     const auto insideCharacter = [&] {
         return (static_cast<unsigned char>(text[length]) & 0xc0U) == 0x80U;
     };
     while (length > 0 && length < text.size() && insideCharacter()) {
         --length;
     }
-    return std::format("\"{}{}\"", printable(text.substr(0, length)),
-                       length < text.size() ? "…" : "");
+    return printable(text.substr(0, length)) + (length < text.size() ? "…" : "");
+}
+
+std::string inQuotes(std::string_view text)
+{
+    return '"' + shortened(text) + '"';
 }
 
 std::string printable(std::string_view text)

@@ -28,6 +28,9 @@ namespace contactscope {
 /// Whether `word` is among the blank-separated `words`.
 [[nodiscard]] bool isOneOf(std::string_view word, std::string_view words);
 
+/// Printable, and cut between two characters if it is longer.
+[[nodiscard]] std::string shortened(std::string_view text, std::size_t bytes = 60);
+
 /// User's text for a message: in quotes, cut to a readable length, with no control characters.
 [[nodiscard]] std::string inQuotes(std::string_view text);
 

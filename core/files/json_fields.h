@@ -48,9 +48,9 @@ private:
     {
         const auto require = [&](bool valid, std::string_view expected) {
             if (!valid) {
-                throw InputError(std::format(
-                    "{}: expected {} but found {}.", field, expected,
-                    json.is_primitive() ? printable(json.dump().substr(0, 60)) : json.type_name()));
+                throw InputError(
+                    std::format("{}: expected {} but found {}.", field, expected,
+                                json.is_primitive() ? shortened(json.dump()) : json.type_name()));
             }
         };
         if constexpr (std::is_same_v<Value, bool>) {

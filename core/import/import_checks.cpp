@@ -72,12 +72,13 @@ void warnOfStrayTimes(const ContactNetwork& network, std::vector<Note>& notes)
     const bool early = 2 * before < contacts.size();
     const Duration edge = contacts.times[early ? after - 1 : after];
     const std::optional<Clock>& clock = network.clock();
+    const std::size_t strays = early ? before : contacts.size() - before;
     notes.emplace_back(std::format(
         "{} {} {} or more {} all the rest ({} {}). A badge's clock may have been wrong; this "
         "stretches the duration, and the mean and longest gaps.",
-        counted(early ? before : contacts.size() - before, "contact"),
-        before == 1 && early ? "lies" : "lie", describe(widest), early ? "before" : "after",
-        early ? "up to" : "from", clock ? clock->describe(edge) : describe(edge)));
+        counted(strays, "contact"), strays == 1 ? "lies" : "lie", describe(widest),
+        early ? "before" : "after", early ? "up to" : "from",
+        clock ? clock->describe(edge) : describe(edge)));
 }
 
 void warnOfLabelSlips(const People& people, std::vector<Note>& notes)

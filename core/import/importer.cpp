@@ -79,7 +79,7 @@ std::string describeStep(const Assembly& parts, bool hasIntervals)
 /// Reads again where the whole of the input calls for other options than its start did.
 CollectedTables readTables(const Input& input, const ImportOptions& options)
 {
-    CollectedTables read = collectTables(input.name, input.walk, options);
+    CollectedTables read = collectTables(input.name, input.walk, options, input.rereadable);
     const ImportOptions corrected =
         optionsFromLabels(read.tables, optionsFromEvidence(read.tables, options));
     if (corrected != options) {

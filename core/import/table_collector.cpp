@@ -89,6 +89,14 @@ public:
         return m_model && std::ranges::any_of(m_skipped, &Skipped::inDoubt);
     }
 
+    void askAboutDoubt() const
+    {
+        if (const auto doubted = std::ranges::find_if(m_skipped, &Skipped::inDoubt);
+            doubted != m_skipped.end()) {
+            std::rethrow_exception(doubted->error);
+        }
+    }
+
     /// Leaves only the contact tables, and names the rest in a warning.
     CollectedTables settle()
     {
@@ -97,9 +105,8 @@ public:
         if (!m_exported.empty() && m_options.table.empty()) {
             m_notes.push_back(noteOnExports(m_exported.size()));
         }
-        if (const auto doubted = std::ranges::find_if(m_skipped, &Skipped::inDoubt);
-            doubted != m_skipped.end() && !m_model) {
-            std::rethrow_exception(doubted->error);
+        if (!m_model) {
+            askAboutDoubt();
         }
         if (m_tables.empty()) {
             reportNoTable();
@@ -262,7 +269,7 @@ private:
 } // namespace
 
 CollectedTables collectTables(const std::string& name, const TableWalk& walk,
-                              const ImportOptions& options)
+                              const ImportOptions& options, bool rereadable)
 {
     const auto collect = [&](std::optional<TableLayout> model) {
         TableCollector collector(name, options, std::move(model));
@@ -270,7 +277,13 @@ CollectedTables collectTables(const std::string& name, const TableWalk& walk,
         return collector;
     };
     TableCollector first = collect({});
-    return first.needsSecondPass() ? collect(first.model()).settle() : first.settle();
+    if (!first.needsSecondPass()) {
+        return first.settle();
+    }
+    if (!rereadable) {
+        first.askAboutDoubt();
+    }
+    return collect(first.model()).settle();
 }
 
 Note noteOnExports(std::size_t files)

@@ -19,7 +19,7 @@ struct CollectedTables {
 
 /// Reads the tables of one input, and decides which of them make up the dataset.
 [[nodiscard]] CollectedTables collectTables(const std::string& name, const TableWalk& walk,
-                                            const ImportOptions& options);
+                                            const ImportOptions& options, bool rereadable);
 
 [[nodiscard]] Note noteOnExports(std::size_t files);
 

@@ -148,7 +148,8 @@ ComposedPanel panelFrom(const OrderedJson& json, const std::string& place,
                         const PathChange& locateFile)
 {
     const JsonFields fields(
-        json, place, "page analysis chart datasets direction look wide selection pages frozen");
+        json, place,
+        "page analysis chart datasets direction look wide selection pages edits frozen");
     ComposedPanel panel;
     SettingTexts direction;
     SettingTexts frozen;

@@ -4,6 +4,7 @@
 #include "core/project/migrations.h"
 #include "tests/support/support.h"
 
+#include "tests/support/command_line.h"
 #include <filesystem>
 #include <format>
 
@@ -182,6 +183,12 @@ private slots:
         const Dataset dataset = importContacts(folder.path("days"), {});
         QCOMPARE(dataset.origin.rows.kept(), 41U);
         QCOMPARE(dataset.mutual->span(), 877s);
+
+        // A pipe has no second pass, so it asks.
+        const Finished piped =
+            shell(folder, "tar c days/1.txt days/2.txt | contactscope-cli summary /dev/stdin");
+        QCOMPARE(piped.status, 1);
+        VERIFY_CONTAINS(piped.err, "--columns");
     }
 
     void aProjectOfVersion1AnswersAsThatVersionDid()

@@ -30,6 +30,20 @@ private slots:
         QCOMPARE(app.settle()->provenance.settings.at("latent"), "0 s");
     }
 
+    void anArrowKeyMovesALogarithmicSlider()
+    {
+        WindowDriver app;
+        app.show("sample", "outbreak");
+        for (const char* name : {"latentSlider", "infectiousSlider", "transmissionSlider"}) {
+            auto& slider = app.find<QSlider>(name);
+            slider.setValue(0);
+            for (int step = 0; step < 100; ++step) {
+                QTest::keyClick(&slider, Qt::Key_Right);
+            }
+            QCOMPARE(slider.value(), 100);
+        }
+    }
+
     void theLastOfTheRiskAndR0Stands()
     {
         WindowDriver app;

@@ -20,6 +20,7 @@ JobProgress::JobProgress(JobMonitor& jobs)
     row->setContentsMargins({});
     row->addWidget(bar);
     row->addWidget(cancel);
+    setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Preferred);
     hide();
 
     // Work that is over within one tick is never shown, so a drag does not make the bar flash.

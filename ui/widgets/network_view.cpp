@@ -7,10 +7,7 @@
 
 namespace contactscope {
 
-NetworkView::NetworkView(JobMonitor& jobs) : FigureView(jobs)
-{
-    setMinimumHeight(380);
-}
+NetworkView::NetworkView(JobMonitor& jobs) : FigureView(jobs) {}
 
 Figure NetworkView::arranged() const
 {

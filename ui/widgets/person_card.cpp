@@ -25,7 +25,7 @@ profileOf(const ContactNetwork& network, const std::string& label, const Progres
     const PersonProfile profile(network, *person, 80, progress);
     std::vector<std::string> attributes;
     for (const Attribute& attribute : network.people().attributes | std::views::take(3)) {
-        attributes.push_back(printable(attribute.textOf(*person)).substr(0, 60));
+        attributes.push_back(shortened(attribute.textOf(*person)));
     }
     const auto days = static_cast<double>(profile.days);
     const std::string daily =
@@ -95,7 +95,11 @@ void PersonCard::follow()
             update();
         },
         // The page meets the same fault, and shows it.
-        [this](const std::exception_ptr&) { m_text->clear(); });
+        [this](const std::exception_ptr&) {
+            m_text->clear();
+            m_activity.clear();
+            update();
+        });
 }
 
 void PersonCard::paintEvent(QPaintEvent* event)

@@ -128,7 +128,7 @@ void RoleTable::showRows(const TableSample& sample)
     setColumnCount(static_cast<int>(sample.width()));
     setRowCount(static_cast<int>(std::min(sample.rows.size(), shownRows)));
     const auto itemOf = [](std::string_view text) {
-        return new QTableWidgetItem(toQString(printable(text.substr(0, 80))));
+        return new QTableWidgetItem(toQString(shortened(text, 80)));
     };
     for (int column = 0; column < columnCount(); ++column) {
         setHorizontalHeaderItem(column, itemOf(trimmed(sample.numberOf(column) + " "

@@ -233,7 +233,7 @@ QWidget* SettingsForm::withHelpers(const FieldSpec& spec, QWidget* field)
     slider->setObjectName(toQString(spec.key + "Slider"));
     slider->setAccessibleName(toQString(spec.label));
     slider->setRange(0, 100);
-    connect(slider, &QSlider::valueChanged, this, [=, this](int position) {
+    connect(slider, &QSlider::valueChanged, this, [=, this, &spec](int position) {
         const std::string text = textAtSlider(spec, scale, position);
         showText(text);
         take(spec, text);

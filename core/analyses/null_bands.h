@@ -23,6 +23,13 @@ struct BandSettings {
     std::size_t replicates = 100;
     std::uint64_t seed = 1;
 
+    /// The progress for work on the recorded contacts. If there are shuffles, they take far longer,
+    /// so only they move the bar.
+    [[nodiscard]] Progress forObserved(const Progress& progress) const
+    {
+        return shown ? progress.cancelOnly() : progress;
+    }
+
     static const Fields<BandSettings>& fields();
 };
 

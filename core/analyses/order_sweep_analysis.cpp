@@ -4,6 +4,7 @@
 #include "core/contacts/delta_grid.h"
 #include "core/contacts/workload.h"
 #include "core/markov/order_test.h"
+
 #include <format>
 
 namespace contactscope {
@@ -60,7 +61,7 @@ Report orderSweepReport(const Context& context, const OrderSweepSettings& settin
 {
     const ContactNetwork& network = context.network;
     const ChiSquaredSettings& test = settings.test;
-    const Progress own = settings.bands.shown ? context.progress.cancelOnly() : context.progress;
+    const Progress own = settings.bands.forObserved(context.progress);
     const auto orderOf = [&](const ContactNetwork& contacts, Duration delta) {
         const Progress inner = context.progress.cancelOnly();
         return testOrders(contacts, PathForest(contacts, delta, test.ties, inner), test.maxOrder,

@@ -1,7 +1,9 @@
 #include "core/analyses/path_analyses.h"
 
 #include "core/analyses/common.h"
+#include "core/analyses/estimate_reports.h"
 #include "core/analyses/null_bands.h"
+#include "core/analyses/refining.h"
 #include "core/base/input_error.h"
 #include "core/base/text.h"
 #include "core/contacts/delta_grid.h"
@@ -10,8 +12,6 @@
 #include "core/paths/first_paths.h"
 #include "core/reach/accessibility.h"
 
-#include "core/analyses/estimate_reports.h"
-#include "core/analyses/refining.h"
 #include <algorithm>
 #include <format>
 
@@ -223,10 +223,9 @@ Report pathsReport(const Context& context, const PathSettings& settings)
     const auto [report, sample] =
         refine(context, counter.work(context, 1), settings.paths.exact,
                [&](SourceSample sources, const Progress& progress) {
-                   return describePaths(
-                       network, counter, delta,
-                       counter.count(network, delta.value, sources,
-                                     settings.bands.shown ? progress.cancelOnly() : progress));
+                   return describePaths(network, counter, delta,
+                                        counter.count(network, delta.value, sources,
+                                                      settings.bands.forObserved(progress)));
                });
     if (!settings.bands.shown) {
         return report;
@@ -323,8 +322,7 @@ Report sweepReport(const Context& context, const SweepSettings& settings)
             const std::vector<Duration> grid = gridFor(context, work, sources, deltas);
             return describeSweep(
                 counter, grid,
-                counter.sweep(network, grid, sources,
-                              settings.bands.shown ? progress.cancelOnly() : progress));
+                counter.sweep(network, grid, sources, settings.bands.forObserved(progress)));
         });
     if (!settings.bands.shown) {
         return report;

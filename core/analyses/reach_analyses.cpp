@@ -1,14 +1,14 @@
 #include "core/analyses/reach_analyses.h"
 
 #include "core/analyses/common.h"
+#include "core/analyses/estimate_reports.h"
 #include "core/analyses/null_bands.h"
+#include "core/analyses/refining.h"
 #include "core/base/text.h"
 #include "core/contacts/delta_grid.h"
 #include "core/reach/accessibility.h"
 #include "core/reach/static_reach.h"
 
-#include "core/analyses/estimate_reports.h"
-#include "core/analyses/refining.h"
 #include <format>
 
 namespace contactscope {
@@ -139,7 +139,7 @@ Report reachReport(const Context& context, const ReachSettings& settings)
         refine(context, {steps, 2 * sourcesPerBlock, 2e10}, settings.exact,
                [&](SourceSample sources, const Progress& progress) {
                    return describeReach(network, delta, time, sources,
-                                        settings.bands.shown ? progress.cancelOnly() : progress);
+                                        settings.bands.forObserved(progress));
                });
     if (!settings.bands.shown) {
         return report;
@@ -220,7 +220,7 @@ Report fidelityReport(const Context& context, const FidelitySettings& settings)
     const auto [report, sample] =
         refine(context, work, settings.exact, [&](SourceSample sources, const Progress& progress) {
             return describeFidelity(network, gridFor(context, work, sources, deltas), sources,
-                                    settings.bands.shown ? progress.cancelOnly() : progress);
+                                    settings.bands.forObserved(progress));
         });
     if (!settings.bands.shown) {
         return report;

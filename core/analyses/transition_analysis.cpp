@@ -3,10 +3,10 @@
 #include "core/analyses/common.h"
 #include "core/base/label_table.h"
 #include "core/base/text.h"
+#include "core/contacts/groups.h"
 #include "core/markov/order_test.h"
 #include "core/markov/transitions.h"
 
-#include "core/contacts/groups.h"
 #include <format>
 
 namespace contactscope {
@@ -78,7 +78,7 @@ Report transitionsReport(const Context& context, const TransitionSettings& setti
     const ChosenDelta delta(settings.delta, context.network);
     const std::size_t order = settings.order;
     const Nodes among(context, settings.by);
-    const Progress own = settings.bands.shown ? context.progress.cancelOnly() : context.progress;
+    const Progress own = settings.bands.forObserved(context.progress);
     const auto [found, returns] = [&] {
         const PathForest forest(context.network, delta.value, settings.ties, own.slice(0, 0.25));
         return std::pair{among.linksOf(forest, {order, settings.maxLinks, settings.withReturns},

@@ -104,6 +104,12 @@ Column groupColumn(const Grouping& groups, std::span<const PersonId> people)
     return {"group", groups.name, groups.names, picked(groups.groupOf, people)};
 }
 
+std::vector<Column> groupSizeColumns(const Grouping& groups)
+{
+    return {{"group", groups.name, groups.names},
+            {"people", "People", Unit::Count, {groups.sizes.begin(), groups.sizes.end()}}};
+}
+
 std::vector<std::uint32_t> largestGroups(const Grouping& groups, std::size_t most)
 {
     std::vector<std::uint32_t> largest = indices(groups.count());

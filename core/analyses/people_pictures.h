@@ -46,6 +46,9 @@ private:
 /// Each of these people's group, as a column "group".
 [[nodiscard]] Column groupColumn(const Grouping& groups, std::span<const PersonId> people);
 
+/// The name and size columns of a table with one row for each group.
+[[nodiscard]] std::vector<Column> groupSizeColumns(const Grouping& groups);
+
 /// At most `most` groups, the largest ones, in their own order.
 [[nodiscard]] std::vector<std::uint32_t> largestGroups(const Grouping& groups, std::size_t most);
 /// "the 12 largest of 40 groups", or nothing if those are all.

@@ -42,4 +42,12 @@ inline void addDifferences(Table& table, const std::string& key, const std::stri
                  }));
 }
 
+/// By the column "averted". The first row is what the others are held against, so it never wins.
+[[nodiscard]] inline std::size_t rowAvertingMost(const Table& table)
+{
+    const std::vector<double>& averted = *table["averted"].numbers;
+    return static_cast<std::size_t>(std::max_element(averted.begin() + 1, averted.end())
+                                    - averted.begin());
+}
+
 } // namespace contactscope

@@ -2,8 +2,8 @@
 #include "core/analyses/outbreak/outbreak_analyses.h"
 #include "core/analyses/outbreak/outbreak_plan.h"
 #include "core/analyses/people_pictures.h"
-
 #include "core/base/statistics.h"
+
 #include <format>
 
 namespace contactscope {
@@ -184,11 +184,8 @@ private:
     void addAttackRates(Report& report, const OutbreakSums& sums, const std::string& subtitle) const
     {
         const Grouping& groups = m_plan.groups();
-        Table table{
-            "attack_rates",
-            "The share of each group that is infected, over all runs",
-            {{"group", groups.name, groups.names},
-             {"people", "People", Unit::Count, {groups.sizes.begin(), groups.sizes.end()}}}};
+        Table table{"attack_rates", "The share of each group that is infected, over all runs",
+                    groupSizeColumns(groups)};
         addEstimates(table, "attack_rate", "Share infected", Unit::Share,
                      estimatesOf(groups.count(), [&](auto group) {
                          return sums.casesByGroup[group].ofCountsOver(sums.runs).times(

@@ -39,6 +39,14 @@ Duration wholeDaysOver(const ContactNetwork& network)
     return (network.span() / oneDay + 1) * oneDay;
 }
 
+/// Null if the disease is none of the presets.
+const DiseasePreset* presetOf(const DiseaseSettings& disease)
+{
+    const auto found = std::ranges::find(diseasePresets(), disease, &DiseasePreset::disease);
+    return found == diseasePresets().end() ? nullptr : &*found;
+}
+
+/// The risk of one step: 0.005 for 20 s, scaled to the recording's step and rounded to two digits.
 double usualTransmission(const Recording& recording)
 {
     if (!recording.hasRegularStep()) {
@@ -238,8 +246,7 @@ Estimate OutbreakPlan::reproduction() const
 std::string OutbreakPlan::method(std::uint64_t runs, const std::string& interventions) const
 {
     const Disease& disease = m_baseline.disease;
-    const auto preset =
-        std::ranges::find(diseasePresets(), m_settings.disease, &DiseasePreset::disease);
+    const DiseasePreset* const preset = presetOf(m_settings.disease);
     return std::format(
         "Outbreaks were simulated by a stochastic SEIR model on the {} contacts{}, {}, in {} of at "
         "most {} (seed {}). Each began with one case, drawn from {}, at {}. "
@@ -261,17 +268,16 @@ std::string OutbreakPlan::method(std::uint64_t runs, const std::string& interven
         std::isinf(disease.shape)
             ? "both fixed"
             : "as means of gamma distributions with the shape " + textOf(disease.shape),
-        preset == diseasePresets().end() ? "" : " " + preset->source,
+        preset == nullptr ? "" : " " + preset->source,
         interventions.empty() ? "" : " The interventions were: " + interventions + ".");
 }
 
 std::string OutbreakPlan::describe(std::uint64_t runs, bool withTransmission) const
 {
     const Disease& disease = m_baseline.disease;
-    const auto preset =
-        std::ranges::find(diseasePresets(), m_settings.disease, &DiseasePreset::disease);
+    const DiseasePreset* const preset = presetOf(m_settings.disease);
     return join(
-        {preset == diseasePresets().end()
+        {preset == nullptr
              ? ""
              : "illustration: " + lowercase(preset->name.substr(0, 1)) + preset->name.substr(1),
          withTransmission ? "p = " + describeNumber(disease.transmission, 3) : "",

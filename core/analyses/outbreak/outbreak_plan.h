@@ -22,8 +22,10 @@ public:
     [[nodiscard]] const OutbreakModel& baseline() const { return m_baseline; }
     [[nodiscard]] OutbreakModel with(const InterventionSettings& settings) const;
     [[nodiscard]] std::vector<PersonId> ranking(Strategy strategy) const;
+    /// Enough for a tenth of the people.
+    [[nodiscard]] std::size_t usualDoses() const { return (network().personCount() + 9) / 10; }
 
-    /// With a share of the runs, for an analysis of many models.
+    /// An analysis of many models gives each only one in `divisor` of the runs.
     [[nodiscard]] OutbreakQuery query(std::size_t divisor = 1) const;
     [[nodiscard]] Estimate reproduction() const;
     /// For a methods section.

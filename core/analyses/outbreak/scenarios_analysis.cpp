@@ -11,7 +11,7 @@ using Scenario = NamedChoice<InterventionSettings>;
 InterventionSettings exampleInterventions(const OutbreakPlan& plan)
 {
     const bool hasGroups = plan.groups().count() > 1;
-    return {.doses = (plan.network().personCount() + 9) / 10,
+    return {.doses = plan.usualDoses(),
             .cohorting = hasGroups ? 0.5 : 0,
             .isolating = 0.5,
             .closeAfter = hasGroups ? std::optional{2UZ} : std::nullopt,
@@ -87,9 +87,7 @@ Report scenariosReport(const Context& context, const ScenarioSettings& settings)
         table.columns.emplace_back(
             "interventions", "Interventions",
             tabulateText(count, [&](auto i) { return scenarios[i].values.describe(); }));
-        const std::vector<double>& averted = *table["averted"].numbers;
-        const auto best = static_cast<std::size_t>(
-            std::max_element(averted.begin() + 1, averted.end()) - averted.begin());
+        const std::size_t best = rowAvertingMost(table);
         Report report;
         report.headline = std::format(
             "{}With nothing done, an outbreak infects {} on average. “{}” averts {}{} of them, for "

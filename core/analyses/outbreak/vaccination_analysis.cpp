@@ -16,7 +16,7 @@ public:
     VaccinationStudy(const Context& context, const OutbreakSettings& settings)
         : m_context(context), m_plan(context, settings.runs, settings.interventions.rankedOn),
           m_efficacy(settings.interventions.efficacy),
-          m_asked(settings.interventions.doses.value_or((m_plan.network().personCount() + 9) / 10))
+          m_asked(settings.interventions.doses.value_or(m_plan.usualDoses()))
     {
         (void)m_plan.with({.doses = m_asked, .strategy = Strategy::Random}); // Refuses too many.
         std::set<std::size_t> doses;
@@ -97,9 +97,7 @@ private:
         choice.columns.emplace(
             choice.columns.begin() + 2, "people", "People",
             tabulateText(rows.size(), [&](auto i) { return textOf(chosenBy(i)); }));
-        const std::vector<double>& averted = *choice["averted"].numbers;
-        const auto best = static_cast<std::size_t>(
-            std::max_element(averted.begin() + 1, averted.end()) - averted.begin());
+        const std::size_t best = rowAvertingMost(choice);
         const auto avertedBy = [&](std::size_t strategy) {
             return describeEstimate(comparison.models[rows[strategy]].averted.over(comparison.runs),
                                     Unit::Number);

@@ -4,6 +4,7 @@
 #include "core/analyses/people/sides.h"
 #include "core/analyses/people_pictures.h"
 #include "core/base/statistics.h"
+
 #include <format>
 
 namespace contactscope {
@@ -73,13 +74,11 @@ public:
             report.figures.push_back(preferenceFigure(each));
         }
         report.tables.insert(report.tables.begin(), std::move(cells));
-        report.tables.push_back(
-            {"group_sizes",
-             "The sizes of the groups",
-             {{"group", m_groups.name, m_groups.names},
-              {"people", "People", Unit::Count, {m_groups.sizes.begin(), m_groups.sizes.end()}},
-              {"person_days", "Person-days", Unit::Count,
-               tabulate(m_side, [&](auto group) { return sent.personDaysOf(group); })}}});
+        Table sizes{"group_sizes", "The sizes of the groups", groupSizeColumns(m_groups)};
+        sizes.columns.emplace_back(
+            "person_days", "Person-days", Unit::Count,
+            tabulate(m_side, [&](auto group) { return sent.personDaysOf(group); }));
+        report.tables.push_back(std::move(sizes));
         summarise(report);
         warnOfMissingClock(report, m_network);
         return report;

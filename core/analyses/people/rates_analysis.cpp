@@ -5,6 +5,7 @@
 #include "core/base/parallel.h"
 #include "core/base/statistics.h"
 #include "core/settings/selecting.h"
+
 #include <format>
 
 namespace contactscope {
@@ -206,10 +207,7 @@ Report ratesReport(const Context& context, const RateSettings& settings)
     const auto allDays = settings.allDays ? std::optional{dayCount} : std::nullopt;
     const std::string perDay = " per person per day, " + settings.describeDays();
 
-    Table byGroup{"groups",
-                  "Each group's contacts" + perDay,
-                  {{"group", groups.name, groups.names},
-                   {"people", "People", Unit::Count, {groups.sizes.begin(), groups.sizes.end()}}}};
+    Table byGroup{"groups", "Each group's contacts" + perDay, groupSizeColumns(groups)};
     std::vector<std::string> rowNames = groups.names;
     std::vector<double> rowSizes = *byGroup["people"].numbers;
     if (groups.count() > 1) {

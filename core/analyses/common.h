@@ -62,8 +62,8 @@ template <typename Owner>
 {
     return field("ties", member, "Simultaneous contacts",
                  "Which of a person's simultaneous contacts a path goes on with. drawn: a fixed "
-                 "draw that "
-                 "ignores names. name: the partner whose name sorts first, as the paper did")
+                 "draw that ignores names. name: the partner whose name sorts first, as the "
+                 "paper did")
         .folded();
 }
 
@@ -78,7 +78,7 @@ template <typename Owner>
 /// For a sentence that gives lengths of time. Empty if the step was measured or chosen.
 [[nodiscard]] std::string assumedStepNote(const Recording& recording);
 
-/// For a result by day, if the recording has no clock .
+/// For a result by day, if the recording has no clock.
 void warnOfMissingClock(Report& report, const ContactNetwork& network);
 
 } // namespace contactscope

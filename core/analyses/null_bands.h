@@ -11,9 +11,8 @@ template <typename Owner>
 {
     return field("null-model", member, "Shuffle",
                  "What is moved at random. spells: whole encounters, to each other's start times. "
-                 "times: "
-                 "single contacts. snapshots: whole timestamps. timelines: whole histories, among "
-                 "pairs")
+                 "times: single contacts. snapshots: whole timestamps. timelines: whole "
+                 "histories, among pairs")
         .folded();
 }
 

@@ -4,8 +4,8 @@
 #include "core/activity/edge_activity.h"
 #include "core/analyses/common.h"
 #include "core/base/text.h"
-
 #include "core/contacts/encounters.h"
+
 #include <algorithm>
 #include <format>
 
@@ -15,10 +15,11 @@ namespace {
 /// In hours even past two days, which would read like a length of the recording.
 std::string describeContactTime(double seconds)
 {
-    return seconds < 7200 ? describeSeconds(seconds)
-                          : (seconds < 360'000 ? describeNumber(seconds / 3600, 3)
-                                               : describeCount(std::round(seconds / 3600)))
-                                + " h";
+    if (seconds < 7200) {
+        return describeSeconds(seconds);
+    }
+    const double hours = seconds / 3600;
+    return (seconds < 360'000 ? describeNumber(hours, 3) : describeCount(std::round(hours))) + " h";
 }
 
 /// "75 people had 14,037 encounters over 4.02 days, from …"

@@ -7,13 +7,14 @@
 namespace contactscope {
 namespace {
 
-/// About two seconds.
+/// Work of about two seconds, which is not worth an estimate.
 constexpr double quickSteps = 4e8;
-/// With more, a step waits for memory.
+/// With more people, a search no longer fits the cache, and a step takes about six times as long.
 constexpr std::size_t peopleInCache = 50'000;
-constexpr double stepsOfLastEstimate = 1.5e9;
-/// Each sample is this many times the one before. They stop at an eighth of the people, and so add
-/// a sixth to the work.
+/// The work of the one estimate that is made when nobody listens.
+constexpr double stepsOfOnlyEstimate = 1.5e9;
+/// Each sample is this many times the one before. The first holds at most half of the people, and
+/// the later ones at most an eighth, so several together add at most a sixth to the work.
 constexpr std::size_t sampleGrowth = 4;
 
 } // namespace
@@ -44,7 +45,7 @@ RefinedReport refine(const Context& context, const SearchWork& work, bool insist
                 [&] { return estimate(sources, context.progress.cancelOnly()); });
         }
     } else if (!insists && work.steps > work.mostSteps) {
-        if (const std::size_t sources = sourcesWithin(stepsOfLastEstimate); 2 * sources <= people) {
+        if (const std::size_t sources = sourcesWithin(stepsOfOnlyEstimate); 2 * sources <= people) {
             return {estimate(sources, context.progress), {sources}};
         }
     }
@@ -80,7 +81,7 @@ void markAsEstimate(Report& report, const std::string& basis)
     for (Table& table : report.tables) {
         table.title += ", estimated";
     }
-    // They would be drawn into an exact curve.
+    // Otherwise these estimated points would be drawn into another report's exact curve.
     report.curvePoints.clear();
 }
 

@@ -16,9 +16,9 @@ template <typename Owner>
 /// The cost of the exact result. A step takes a few nanoseconds.
 struct SearchWork {
     double steps = 0;
-    /// How many sources cost no more than one.
+    /// How many sources are searched at once, at the cost of one. A sample is a multiple of this.
     std::size_t width = 1;
-    /// Past this, an estimate takes its place.
+    /// Past this, a caller who does not listen gets an estimate.
     double mostSteps = 5e9;
 };
 
@@ -39,7 +39,8 @@ refine(const Context& context, const SearchWork& work, bool insists,
                                             SourceSample sample,
                                             const std::vector<Duration>& deltas);
 
-/// Says in every part of the report that it is an estimate. `basis` is like "512 of 20,000 people".
+/// Says in every part of the report that it is an estimate. `basis` follows "estimated from", as in
+/// "the paths that start at 512 of the 20,000 people".
 void markAsEstimate(Report& report, const std::string& basis);
 
 } // namespace contactscope

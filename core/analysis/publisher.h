@@ -6,8 +6,8 @@
 
 namespace contactscope {
 
-/// Takes reports that are true so far, while the rest is still being computed. The command line
-/// does not listen, and then no such report is made.
+/// Takes partial reports and estimates, while the final report is still being computed. The command
+/// line does not listen, and then no such report is made.
 class Publisher {
 public:
     Publisher() = default;

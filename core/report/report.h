@@ -96,7 +96,7 @@ struct Report {
     std::vector<Figure> figures;
     std::vector<std::string> warnings;
     Provenance provenance;
-    /// What this report's δ gives on other reports' curves against δ.
+    /// This report's exact values at its δ, for other reports' curves against δ to pass through.
     std::vector<CurvePoint> curvePoints;
 
     /// A copy whose step curves pass through the points. Empty if they do so already.

@@ -59,7 +59,8 @@ struct Column {
     /// With one, the numbers are elapsed seconds, and are always written as times on this clock.
     std::shared_ptr<const Clock> clock;
 
-    /// The same seconds as a column "clock" or, if they are no column "time", as "first_clock".
+    /// The same seconds, written as clock times. The key "time" becomes "clock", and any other gets
+    /// "_clock" added.
     [[nodiscard]] Column onClock(const Clock& itsClock) const;
     /// Whether files get the cells as text, and that text.
     [[nodiscard]] bool isText() const { return texts || clock; }

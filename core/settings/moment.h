@@ -6,7 +6,7 @@
 
 namespace contactscope {
 
-/// A bare number that is large enough to be one.
+/// A bare number that is large enough to be a Unix time.
 struct UnixTime {
     /// As typed. It may count seconds, milliseconds or less.
     std::string number;

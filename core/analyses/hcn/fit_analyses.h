@@ -37,7 +37,7 @@ fitOf(const ContactNetwork& network, const FitSettings& settings, const Progress
 [[nodiscard]] HcnConfig fittedConfig(const Request& request, const FitSettings& settings,
                                      const Progress& progress);
 
-/// Empty, unless it has no step or too many contacts.
+/// A report that says why the network can have no twin: no step, or too many contacts.
 [[nodiscard]] std::optional<Report> refusalOfTwins(const ContactNetwork& network);
 
 /// Makes it read contacts as mutual, since an HCN's edges have no direction.

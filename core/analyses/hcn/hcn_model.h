@@ -42,7 +42,7 @@ struct HcnModel {
     HcnWeights weights;
 };
 
-/// Those of its structure.
+/// The edge list and the attribute table, if the network is read from files.
 [[nodiscard]] std::vector<InputFile> hcnFilesOf(const Request& request, const Progress& progress);
 
 [[nodiscard]] DataUse hcnDataUse(const Settings& settings);

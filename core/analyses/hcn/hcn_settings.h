@@ -26,7 +26,7 @@ inline constexpr auto enumNames<HcnColour> =
 
 /// Which HCN is meant. Every HCN analysis has these.
 struct HcnSettings {
-    /// It may be invalid.
+    /// It may be half edited, so HcnModel validates it.
     HcnConfig config = defaultHcnConfig();
     HcnSource source = HcnSource::Model;
     std::string edgeList{};

@@ -9,13 +9,12 @@ DaySimilarity daySimilarity(const ContactNetwork& network, const Progress& progr
     const auto& daily = network.index<DailyContacts>(progress.slice(0, 0.7));
     const std::vector<PairDay>& pairDays = daily.pairs.items;
     const std::size_t days = daily.days.size();
-    std::size_t today = 0;
+    GroupCursor dayCursor(daily.pairs);
     const auto byEdge = groupBy(
         pairDays.size(), network.index<AggregatedGraph>().edges.size(),
         [&](std::size_t i) { return pairDays[i].edge; },
         [&](std::size_t i) {
-            today += i == daily.pairs.offsets[today + 1] ? 1 : 0;
-            return std::pair{today, static_cast<double>(pairDays[i].steps)};
+            return std::pair{dayCursor.groupOf(i), static_cast<double>(pairDays[i].steps)};
         },
         progress.slice(0.7, 0.8));
     std::vector<double> products(days * days);

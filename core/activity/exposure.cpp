@@ -43,17 +43,13 @@ PairHistories historiesOfAll(const ContactNetwork& network, Period period, const
     const Timeline& contacts = network.contacts();
     const auto& graph = network.index<AggregatedGraph>(progress.slice(0, 0.6));
     const std::size_t first = contacts.pairs.offsets[period.first];
-    std::size_t snapshot = period.first;
-    PairHistories histories{{},
-                            groupBy(
-                                contacts.pairs.offsets[period.end] - first, graph.edges.size(),
-                                [&](std::size_t i) { return graph.edgeOfContact[first + i]; },
-                                [&](std::size_t i) {
-                                    snapshot +=
-                                        first + i == contacts.pairs.offsets[snapshot + 1] ? 1 : 0;
-                                    return contacts.times[snapshot];
-                                },
-                                progress.slice(0.6, 1))};
+    GroupCursor snapshots(contacts.pairs, period.first);
+    PairHistories histories;
+    histories.times = groupBy(
+        contacts.pairs.offsets[period.end] - first, graph.edges.size(),
+        [&](std::size_t i) { return graph.edgeOfContact[first + i]; },
+        [&](std::size_t i) { return contacts.times[snapshots.groupOf(first + i)]; },
+        progress.slice(0.6, 1));
     for (std::size_t edge = 0; edge < graph.edges.size(); ++edge) {
         if (!histories.times[edge].empty()) {
             histories.pairs.push_back(graph.edges[edge]);

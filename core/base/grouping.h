@@ -30,6 +30,27 @@ struct Groups {
     }
 };
 
+/// Tells which group each item is in, without a search. No group may be empty, and the items must
+/// be asked for in order, from the start of group `first` on and with none left out.
+class GroupCursor {
+public:
+    template <typename Item>
+    explicit GroupCursor(const Groups<Item>& groups, std::size_t first = 0)
+        : m_offsets(groups.offsets.data()), m_group(static_cast<std::uint32_t>(first))
+    {
+    }
+
+    [[nodiscard]] std::uint32_t groupOf(std::size_t item)
+    {
+        m_group += item == m_offsets[m_group + 1] ? 1 : 0;
+        return m_group;
+    }
+
+private:
+    const std::uint32_t* m_offsets;
+    std::uint32_t m_group;
+};
+
 /// Resizes in small steps, because filling fresh memory is slow and Cancel must not wait for it.
 template <typename Item>
 void growTo(std::vector<Item>& items, std::size_t size, const Progress& progress)
@@ -62,6 +83,15 @@ template <typename GroupOf, typename ItemOf>
         pacer.advance();
     }
     return groups;
+}
+
+/// For each group, the positions at which `groupOf` names it, in ascending order.
+[[nodiscard]] inline Groups<std::uint32_t> membersByGroup(std::span<const std::uint32_t> groupOf,
+                                                          std::size_t groupCount)
+{
+    return groupBy(
+        groupOf.size(), groupCount, [&](std::size_t i) { return groupOf[i]; },
+        [](std::size_t i) { return static_cast<std::uint32_t>(i); });
 }
 
 /// 0 … count − 1.

@@ -30,14 +30,10 @@ PairGaps gapsOfPairs(const Timeline& contacts, std::size_t people, const Progres
         std::uint32_t snapshot;
     };
     const std::vector<Pair>& pairs = contacts.pairs.items;
-    std::uint32_t snapshot = 0;
+    GroupCursor snapshots(contacts.pairs);
     const Groups<Meeting> bySource = groupBy(
         pairs.size(), people, [&](std::size_t i) { return pairs[i].source; },
-        [&](std::size_t i) {
-            snapshot += i == contacts.pairs.offsets[snapshot + 1] ? 1 : 0;
-            return Meeting{pairs[i].target, snapshot};
-        },
-        progress);
+        [&](std::size_t i) { return Meeting{pairs[i].target, snapshots.groupOf(i)}; }, progress);
     PairGaps gaps;
     // For each person, who last met them, counted from 1, and when.
     std::vector<std::pair<PersonId, Duration>> lastMet(people);

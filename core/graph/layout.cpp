@@ -98,9 +98,7 @@ std::vector<Point> forceLayout(const Graph& graph, const Partition& groups,
 {
     Partition componentOf = connectedComponents(graph.people, graph.edges, progress.cancelOnly());
     const std::size_t count = renumberBySize(componentOf);
-    const auto members = groupBy(
-        graph.people, count, [&](std::size_t i) { return componentOf[i]; },
-        [](std::size_t i) { return static_cast<PersonId>(i); });
+    const Groups<PersonId> members = membersByGroup(componentOf, count);
     std::vector<Graph> parts(count);
     std::vector<PersonId> local(graph.people);
     for (PersonId person = 0; person < graph.people; ++person) {

@@ -11,10 +11,7 @@ GroupMixing::GroupMixing(const ContactNetwork& network, const std::vector<std::u
     : groupOf(groups)
 {
     groupOf.resize(network.personCount());
-    members = groupBy(
-        groupOf.size(), std::ranges::max(groupOf) + 1,
-        [&](std::size_t person) { return groupOf[person]; },
-        [](std::size_t person) { return static_cast<PersonId>(person); });
+    members = membersByGroup(groupOf, std::ranges::max(groupOf) + 1);
     std::vector<std::map<std::uint32_t, std::uint64_t>> arcs(members.size());
     const auto& graph = network.index<AggregatedGraph>(progress);
     Pacer pacer(progress, graph.edges.size());

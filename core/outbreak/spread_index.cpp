@@ -10,9 +10,8 @@ namespace {
 /// Gives the time of each contact, when it is asked for them in order.
 auto timeFinder(const Timeline& contacts)
 {
-    return [&contacts, snapshot = 0U](std::size_t contact) mutable {
-        snapshot += contact == contacts.pairs.offsets[snapshot + 1] ? 1 : 0;
-        return contacts.times[snapshot];
+    return [&contacts, snapshots = GroupCursor(contacts.pairs)](std::size_t contact) mutable {
+        return contacts.times[snapshots.groupOf(contact)];
     };
 }
 

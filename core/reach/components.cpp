@@ -52,9 +52,7 @@ Components::Components(const ContactNetwork& network, const Progress& progress)
     for (const std::uint32_t component : componentOf) {
         localId.push_back(sizes[component]++);
     }
-    members = groupBy(
-        people, sizes.size(), [&](std::size_t person) { return componentOf[person]; },
-        [](std::size_t person) { return static_cast<PersonId>(person); });
+    members = membersByGroup(componentOf, sizes.size());
 }
 
 ComponentContacts::ComponentContacts(const ContactNetwork& network, const Progress& progress)

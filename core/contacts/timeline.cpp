@@ -41,12 +41,6 @@ std::size_t Timeline::snapshotsUpTo(Duration time) const
     return static_cast<std::size_t>(std::ranges::upper_bound(times, time) - times.begin());
 }
 
-std::span<Pair> Timeline::mutableAt(std::size_t snapshot)
-{
-    return {pairs.items.data() + pairs.offsets[snapshot],
-            pairs.items.data() + pairs.offsets[snapshot + 1]};
-}
-
 std::vector<Period> Timeline::periods(std::size_t count) const
 {
     std::vector<Period> all;
@@ -75,24 +69,20 @@ void Timeline::closeSnapshot(Duration time)
     }
 }
 
-void Timeline::forSnapshotRanges(const Progress& progress,
-                                 const std::function<void(std::size_t, std::size_t)>& work) const
-{
-    // Cut by pairs, not by snapshots, so that the pieces cost about the same.
-    parallelRanges(size(), 1U << 15U, progress, [&](std::size_t begin, std::size_t end) {
-        work(pairs.firstFrom(begin), pairs.firstFrom(end));
-    });
-}
-
 void Timeline::tidy(const Progress& progress, const std::function<void(Duration, Pair)>& onRepeat)
 {
     std::atomic<bool> anyRepeat = false;
-    forEachSnapshot(progress, [&](std::size_t snapshot) {
-        const std::span<Pair> group = mutableAt(snapshot);
-        if (group.size() > 1) {
-            sortPairs(group);
-            if (std::ranges::adjacent_find(group) != group.end()) {
-                anyRepeat.store(true, std::memory_order_relaxed);
+    // Cut by pairs, not by snapshots, so that the pieces cost about the same.
+    parallelRanges(size(), 1U << 15U, progress, [&](std::size_t begin, std::size_t end) {
+        const Period piece{pairs.firstFrom(begin), pairs.firstFrom(end)};
+        for (std::size_t snapshot = piece.first; snapshot < piece.end; ++snapshot) {
+            const std::span<Pair> group(pairs.items.data() + pairs.offsets[snapshot],
+                                        pairs[snapshot].size());
+            if (group.size() > 1) {
+                sortPairs(group);
+                if (std::ranges::adjacent_find(group) != group.end()) {
+                    anyRepeat.store(true, std::memory_order_relaxed);
+                }
             }
         }
     });

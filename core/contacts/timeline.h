@@ -58,7 +58,6 @@ struct Timeline {
     {
         return {snapshotsBefore(from), snapshotsBefore(std::max(from, until))};
     }
-    [[nodiscard]] std::span<Pair> mutableAt(std::size_t snapshot);
 
     /// At most `count` periods that cover all snapshots, with about as many pairs in each.
     [[nodiscard]] std::vector<Period> periods(std::size_t count) const;
@@ -71,21 +70,6 @@ struct Timeline {
     /// order.
     void tidy(const Progress& progress = {},
               const std::function<void(Duration, Pair)>& onRepeat = {});
-
-    /// Calls `work(snapshot)` for every snapshot, on all cores.
-    template <typename Work>
-    void forEachSnapshot(const Progress& progress, const Work& work) const
-    {
-        forSnapshotRanges(progress, [&](std::size_t begin, std::size_t end) {
-            for (std::size_t snapshot = begin; snapshot < end; ++snapshot) {
-                work(snapshot);
-            }
-        });
-    }
-
-private:
-    void forSnapshotRanges(const Progress& progress,
-                           const std::function<void(std::size_t, std::size_t)>& work) const;
 };
 
 /// Sorts by source, then target.

@@ -147,34 +147,6 @@ void mergeLayer(LayeredGraph& network, const std::vector<Pair>& drawn, std::size
     }
 }
 
-} // namespace
-
-Partition LayeredGraph::clustersOf(std::size_t layer) const
-{
-    const Attribute& attribute = people.attributes[layer];
-    Partition clusters = attribute.valueOf;
-    auto next = static_cast<std::uint32_t>(attribute.values.size());
-    for (std::uint32_t& cluster : clusters) {
-        cluster = cluster == Attribute::unknown ? next++ : cluster;
-    }
-    return clusters;
-}
-
-void LayeredGraph::shareLayers()
-{
-    layersOf.assign(graph.edges.size(), 0);
-    for (std::size_t k = 0; k < people.attributes.size(); ++k) {
-        const Partition clusters = clustersOf(k);
-        for (std::size_t e = 0; e < graph.edges.size(); ++e) {
-            layersOf[e] |= static_cast<std::uint64_t>(clusters[graph.edges[e].source]
-                                                      == clusters[graph.edges[e].target])
-                           << k;
-        }
-    }
-}
-
-namespace {
-
 /// One for each attribute, for its clusters and then its edges.
 std::vector<Random> streamsOf(const HcnConfig& config)
 {
@@ -231,6 +203,30 @@ LayeredGraph drawEdges(People people, const HcnConfig& config, std::vector<Rando
 }
 
 } // namespace
+
+Partition LayeredGraph::clustersOf(std::size_t layer) const
+{
+    const Attribute& attribute = people.attributes[layer];
+    Partition clusters = attribute.valueOf;
+    auto next = static_cast<std::uint32_t>(attribute.values.size());
+    for (std::uint32_t& cluster : clusters) {
+        cluster = cluster == Attribute::unknown ? next++ : cluster;
+    }
+    return clusters;
+}
+
+void LayeredGraph::shareLayers()
+{
+    layersOf.assign(graph.edges.size(), 0);
+    for (std::size_t k = 0; k < people.attributes.size(); ++k) {
+        const Partition clusters = clustersOf(k);
+        for (std::size_t e = 0; e < graph.edges.size(); ++e) {
+            layersOf[e] |= static_cast<std::uint64_t>(clusters[graph.edges[e].source]
+                                                      == clusters[graph.edges[e].target])
+                           << k;
+        }
+    }
+}
 
 LayeredGraph generateHcn(const HcnConfig& config, const Progress& progress)
 {

@@ -14,8 +14,8 @@ struct ActiveBin {
     friend bool operator==(const ActiveBin&, const ActiveBin&) = default;
 };
 
-/// The number of distinct pairs in contact in each bin. One-way, i→j and j→i
-/// are two pairs. Silent bins are left out, so empty years cost nothing. Cost: O(contacts).
+/// The number of distinct pairs in contact in each bin. One-way, i→j and j→i are two pairs. Silent
+/// bins are left out, so empty years cost nothing. Cost: O(contacts).
 [[nodiscard]] std::vector<ActiveBin>
 edgeActivity(const ContactNetwork& network, const TimeBins& bins, const Progress& progress = {});
 

@@ -21,7 +21,8 @@ void parallelRanges(std::size_t count, std::size_t grain, const Progress& progre
 /// Caps the cores that the whole process computes on.
 void limitThreads(std::size_t threads);
 
-/// The same, to the quota of a container or batch job. The cores that it pins are respected anyway.
+/// Caps them at the processor quota of a container or batch job. If the process is pinned to some
+/// cores, that is respected without this call.
 void limitThreadsToQuota();
 
 } // namespace contactscope

@@ -14,8 +14,8 @@ namespace contactscope {
     return std::ranges::fold_left(values, 0.0, std::plus{});
 }
 
-/// Of sorted values, interpolating between neighbours (type 7 in R). Before them stand `zeros`
-/// more.
+/// The quantile of sorted values, interpolating between neighbours (type 7 in R). `zeros` further
+/// values, all 0, count as standing before them.
 [[nodiscard]] inline double quantileOf(const std::vector<double>& sorted, double share,
                                        std::size_t zeros = 0)
 {

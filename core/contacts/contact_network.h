@@ -72,8 +72,8 @@ public:
     [[nodiscard]] std::shared_ptr<const ContactNetwork>
     withContacts(Timeline contacts, const Progress& progress = {}) const;
 
-    /// A structure that does not depend on δ, built at most once from (network, progress). One that
-    /// needs neither, such as a Latest, is a place in which to keep results.
+    /// A structure that does not depend on δ, built at most once from (network, progress). A type
+    /// with a default constructor, such as Latest, starts empty and serves as a cache.
     template <typename Index>
     [[nodiscard]] const Index& index(const Progress& progress = {}) const
     {
@@ -88,15 +88,16 @@ public:
         m_slots[typeid(Index)] = other.slotFor(other.m_slots, typeid(Index));
     }
 
-    /// The same as index() for one that is as large as the network and serves one kind of search
-    /// only.
+    /// Like index(), for a structure that is as large as the network and serves only one kind of
+    /// search, so that it is worth releasing.
     template <typename Index>
     [[nodiscard]] std::shared_ptr<const Index> searchIndex(const Progress& progress = {}) const
     {
         return built<Index>(m_searchSlots, progress);
     }
 
-    /// Those are freed with the result, once no search uses them, and built again when asked for.
+    /// Hands the search indexes to the caller. They are freed once the result is dropped and no
+    /// search uses them, and are built again when asked for.
     [[nodiscard]] std::shared_ptr<const void> releaseSearchIndexes() const;
 
 private:

@@ -7,8 +7,8 @@ std::vector<double> contactStepsByEdge(const ContactNetwork& network, Period per
 {
     const auto& graph = network.index<AggregatedGraph>(progress.cancelOnly());
     std::vector<double> steps(graph.edges.size());
-    if (network
-            .liesOnStepGrid()) { // Then each contact is one step, and the order is of no account.
+    if (network.liesOnStepGrid()) {
+        // Each contact is then one step, so it is enough to count them.
         const auto& offsets = network.contacts().pairs.offsets;
         for (auto i = offsets[period.first]; i < offsets[period.end]; ++i) {
             ++steps[graph.edgeOfContact[i]];

@@ -4,8 +4,9 @@
 
 namespace contactscope {
 
-/// About `contacts` of the network's, in eight periods: one at a random place in each eighth of
-/// the recording. An encounter belongs to the period in which it starts, and is never cut.
+/// About `contacts` of the network's contacts, from eight periods: one at a random place in each
+/// eighth of the contacts. An encounter belongs to the period in which it starts and is never cut,
+/// so very long ones can make the sample far larger or smaller, or empty.
 [[nodiscard]] NetworkPtr sampleOfPeriods(const ContactNetwork& network, std::size_t contacts,
                                          std::uint64_t seed, const Progress& progress = {});
 

@@ -84,7 +84,7 @@ NetworkPtr applySelection(const ContactNetwork& network, const Selection& select
 
 struct LatestSelection {
 
-    /// A split is of the one selection, so the two are in use together.
+    /// A single selection and its split into parts are in use together, so each has its own cache.
     Latest<std::vector<Selection>, std::vector<NetworkPtr>> one;
     Latest<std::vector<Selection>, std::vector<NetworkPtr>> several;
 };

@@ -121,7 +121,8 @@ std::vector<PairClass> LinkFit::classesOf(const LayeredGraph& network,
                 atLeast[sharedBy(first, layers)] += size * (size - 1) / 2;
             }
         }
-        // An odd set is no other's stepping stone.
+        // A set's cells are built from those of the set without its lowest layer. Sets that hold
+        // layer 0 are thus never read again.
         cellsOf.push_back(layers % 2 == 0 ? std::move(cells) : Partition{});
     }
     // Inclusion and exclusion leave those who share just that set.

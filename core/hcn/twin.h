@@ -10,7 +10,7 @@ struct PeopledModel {
     People people;
     HcnConfig config;
 
-    /// With the least budget that suffices for everybody as a value, if the fit has none.
+    /// If the fit has no budget, the model gets the least one that is enough for everybody.
     [[nodiscard]] static PeopledModel of(const RecordingFit& fit, std::uint64_t seed);
 
     void scaleBudget(double factor);

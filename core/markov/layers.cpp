@@ -16,8 +16,8 @@ struct LayerSums {
     std::uint64_t transitions = 0;
 };
 
-/// Counts sub-paths without a hash table, by sorting them one person at a time as a radix sort
-/// does.
+/// Counts sub-paths without a hash table, by sorting them by one person after another, as a radix
+/// sort does.
 ///
 /// A "strand" follows the paths through one first arc: it holds the arc that they have come to, and
 /// their number. A "history" is a sequence of people, and owns the strands that have followed it.
@@ -85,9 +85,8 @@ private:
             score(branches, depth);
             if (depth + 1 < m_sums.size()) {
                 // To save memory, a level's last batch hands its buffer to a deeper level. If no
-                // history
-                // has split, the strands keep their order, so the very next level can overwrite
-                // them.
+                // history has split, the strands keep their order, so the very next level can
+                // overwrite them.
                 const bool inPlace = depth > 0 && branches.size() == last - first;
                 const std::size_t borrower = last < count ? depth : depth + (inPlace ? 1 : 2);
                 m_levels[depth].strands.swap(m_levels[borrower].strands);

@@ -17,7 +17,7 @@ public:
 
     /// An unrelated stream for each label.
     [[nodiscard]] Draws of(std::uint64_t label) const { return Draws(m_state + label); }
-    /// The same for less: this stream, 2³² draws further on for each unit of the label.
+    /// A cheaper of(): this stream, 2³² draws further on for each unit of the label.
     [[nodiscard]] Draws ahead(std::uint32_t label) const
     {
         Draws later = *this;

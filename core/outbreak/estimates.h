@@ -18,7 +18,7 @@ struct CurveSums {
 
 /// What one model's runs add up to. It does not grow with their number.
 struct OutbreakSums {
-    /// For more, who infects whom is not counted.
+    /// With more groups than this, `infectionsBetween` stays empty.
     static constexpr std::size_t mostGroupsCrossed = 40;
 
     std::uint64_t runs = 0;
@@ -65,7 +65,8 @@ struct ComparedRuns {
     void add(const ComparedRuns& other);
 };
 
-/// `rivals` has an earlier model for each, or is empty.
+/// `rivals` gives, for each model, the position of the model that its `advantage` is measured
+/// against, which must not come later. If it is empty, that is the first model.
 [[nodiscard]] ComparedRuns
 compareModels(const ContactNetwork& network, const std::vector<OutbreakModel>& models,
               const std::vector<std::size_t>& rivals, const OutbreakQuery& query,

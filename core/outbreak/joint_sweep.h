@@ -8,8 +8,9 @@ namespace contactscope {
 /// Takes up to 64 runs through every contact together, each in one bit of a word. Where much
 /// transmits, that costs a run less than jumping from one such contact to the next.
 ///
-/// The bits only sift the contacts: a run's Outbreak has the last word, and its draws belong to
-/// the contact. So a run comes out the same in any company.
+/// The bits only pick out the contacts that might infect, and each run's Outbreak decides. A draw
+/// depends only on the run and the contact, so a run's result does not depend on which other runs
+/// share its sweep.
 class JointSweep {
 public:
     static constexpr std::size_t width = 64;
@@ -17,7 +18,7 @@ public:
     struct Run {
         Outbreak* outbreak;
         std::uint32_t component;
-        /// The time up to which all is done.
+        /// The run has already been through the contacts up to this time.
         Duration after;
     };
 
@@ -37,7 +38,8 @@ private:
         std::uint32_t run;
     };
 
-    /// From the first waiting run until none is going on.
+    /// Goes through the contacts from where the next run to join left off, until all the runs that
+    /// have joined are over.
     void sweep();
     [[nodiscard]] bool anyGoesOnAt(Duration time);
     /// Brings the bits up to the end of the next block of contacts.
@@ -52,7 +54,7 @@ private:
     const OutbreakModel& m_model;
     Pacer m_pacer;
 
-    /// Of one component, the earliest first.
+    /// The runs of the component that is being swept, the earliest first.
     std::span<const Run> m_runs;
     SpreadIndex::Contacts m_contacts;
     /// How many of them have joined, and how many of those are known to be over.

@@ -56,7 +56,7 @@ enum class Walk {
     Fastest,
     ByCase,
     ByTime,
-    /// Only mutual contacts are.
+    /// For mutual contacts only. One-way contacts are walked by time instead.
     BySusceptible,
     /// With other runs, through every contact.
     Together
@@ -65,15 +65,16 @@ enum class Walk {
 struct OutbreakModel {
     Disease disease{};
     ContactModel contacts = ContactModel::Recorded;
-    /// After which the contacts start again. It is at least the recording's length.
+    /// The time after which the contacts start again, if they do. It is at least the recording's
+    /// length.
     std::optional<Duration> period{};
     /// How long after the first infection a run is cut.
     Duration horizon = 365 * oneDay;
     /// Those among whom the index case is drawn. Empty for everybody.
     std::vector<PersonId> indexCases{};
-    /// Whether they take turns, and are not drawn.
+    /// Whether the possible index cases take turns, instead of being drawn.
     bool everybodyInTurn = false;
-    /// Without it, a time is drawn.
+    /// When the index case is infected. If empty, a time is drawn for each run.
     std::optional<Duration> start{};
     /// For each person, their group. Empty if all are in one.
     std::vector<std::uint32_t> groupOf{};

@@ -99,7 +99,7 @@ private:
     void infect(PersonId person, std::uint32_t infector, Duration time);
     [[nodiscard]] Duration isolationOf(const Case& patient) const;
     void closeGroupsBefore(Duration time);
-    /// It stops just past the horizon, so that nothing overflows.
+    /// `time` + `factor` × `length`, but at most just past the horizon, so that nothing overflows.
     [[nodiscard]] Duration after(Duration time, Duration length, double factor = 1) const;
     [[nodiscard]] std::uint32_t groupOf(PersonId person) const
     {

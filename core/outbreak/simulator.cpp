@@ -65,8 +65,8 @@ bool Simulator::runAlone(std::uint64_t number)
         || m_model.contacts != ContactModel::Recorded) {
         enoughCases = SIZE_MAX;
     }
-    // Contacts transmit independently, so what one walk drew for later times can be drawn
-    // anew.
+    // Contacts transmit independently, so the next walk may discard what this one drew for later
+    // times.
     std::optional<Duration> done = walkByCase(enoughCases);
     if (done && sweeps(people)) {
         m_waiting.push_back({m_outbreak, component, *done});
@@ -122,8 +122,8 @@ void Simulator::finishWaiting()
     follow(0);
     Duration now = m_outbreak->cases().front().infected;
     while (m_outbreak->hasSusceptibles()) {
-        // Whether it stops must not depend on what was drawn for later, not even on there being
-        // nothing.
+        // Stopping must not depend on the draws for later times, not even on whether any chance is
+        // left. They are drawn again, so that would bias the result.
         if (m_outbreak->cases().size() >= enoughCases
             && (m_due.empty() || m_due.front().time > now)) {
             return now;
@@ -356,8 +356,8 @@ void Simulator::queueNextRisk(Chance& chance)
 {
     while (findRecorded(chance, chance.owner, m_outbreak->cutoff())) {
         m_pacer.advance();
-        // Past the last case's end the search waits, since it matters only if there is another
-        // case.
+        // A contact after the last case's end is queued as it is. The search goes on from it only
+        // if a new case extends the outbreak.
         if (chance.time > m_outbreak->lastInfectious()
             || m_outbreak->mayBeInfectiousAt(chance.partner, chance.time)) {
             push(chance);

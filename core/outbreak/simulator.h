@@ -95,7 +95,7 @@ private:
     void walkBySusceptible(std::uint32_t component, Duration after);
     void queueNextRisk(Chance& chance);
 
-    /// These deal in members of m_chances, and in their positions.
+    /// push() queues an element of m_chances, and pop() returns the position of the earliest one.
     void push(const Chance& chance);
     std::uint32_t pop();
 

@@ -23,7 +23,8 @@ Estimate SourceSample::total(double sampled, double most, std::size_t people) co
     }
     const auto drawn = static_cast<double>(size);
     const auto all = static_cast<double>(people);
-    // Nobody is drawn twice, which makes a sample worth a larger one.
+    // The finite population correction: nobody is drawn twice, so the sample is as precise as a
+    // larger one drawn with replacement.
     return shareOf(sampled / (drawn * most), drawn / (1 - drawn / all)).times(all * most);
 }
 

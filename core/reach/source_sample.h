@@ -20,8 +20,9 @@ struct SourceSample {
     /// The interval is that of people who add all or nothing, so it holds however much they differ.
     [[nodiscard]] Estimate total(double sampled, double most, std::size_t people) const;
 
-    /// The ratio of two totals over all people, from those of each random group of the sample.
+    /// How many random groups a sample is dealt into, to measure the error of a ratio.
     static constexpr std::size_t groups = 32;
+    /// The ratio of two totals over all people. `above` and `below` hold each group's sums.
     [[nodiscard]] Estimate ratio(std::span<const double> above, std::span<const double> below,
                                  std::size_t people) const;
 };

@@ -175,8 +175,8 @@ private:
 
     const Spread& m_spread;
     Recent m_recent;
-    /// Even if the member has nothing to pass on, which is faster to test than their row. The
-    /// higher bits are a source's lane, counted from 1.
+    /// For each member. The lowest bit is clear only if they have nothing to pass on, which is
+    /// faster to test than their row. The higher bits are a source's lane, counted from 1.
     std::vector<std::uint16_t> m_mayHold;
 };
 

@@ -53,14 +53,20 @@ void addIntervalBand(Plot& plot, const Table& table, const std::string& key)
     if (!std::ranges::contains(table.columns, key + "_low", &Column::key)) {
         return;
     }
-    const Values x = plot.series.front().x;
+    const Series& first = plot.series.front();
+    // Beside steps, each value holds until the next x, and so needs two points.
+    const std::size_t each = first.style == SeriesStyle::Steps ? 2 : 1;
+    const auto spread = [&](const Values& values, std::size_t shift) {
+        return Values(tabulate(each * (first.x.count - 1) + 1,
+                               [&](auto i) { return values[(i + shift) / each]; }));
+    };
     plot.overlays = false;
     plot.series.push_back({.name = "95% interval",
                            .style = SeriesStyle::Band,
-                           .x = x,
-                           .y = Values(table[key + "_low"]).slice(0, x.count),
+                           .x = spread(first.x, each - 1),
+                           .y = spread(table[key + "_low"], 0),
                            .paletteIndex = 2,
-                           .yHigh = Values(table[key + "_high"]).slice(0, x.count)});
+                           .yHigh = spread(table[key + "_high"], 0)});
 }
 
 RowChart estimateBars(const Table& table, const std::string& key,

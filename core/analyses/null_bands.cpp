@@ -65,7 +65,11 @@ Report withBands(const Context& context, const BandSettings& settings, const Rep
         Plot& plot = std::get<Plot>(figure.content);
         plot.overlays = false;
         // Beside several curves, the band takes the colour of the one that it belongs to.
-        const std::size_t shade = plot.series.size() > 2 ? 0 : 3;
+        const std::size_t shade =
+            plot.series.size() - std::ranges::count(plot.series, SeriesStyle::Band, &Series::style)
+                    > 2
+                ? 0
+                : 3;
         if (std::string& name = plot.series.front().name; name.empty()) {
             name = "observed";
         }

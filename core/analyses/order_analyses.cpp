@@ -162,8 +162,9 @@ Plot statisticPlot(const OrderEvidence& evidence, const Table& table)
          {std::format("χ² needs, at α = {}", spellNumber(evidence.alpha)), SeriesStyle::LinePoints,
           orders, Values(thresholds), 2}}};
     if (evidence.isSampled) {
-        plot.series.push_back({"observed in the sample", SeriesStyle::LinePoints, orders,
-                               Values(table["sample_statistic"]).slice(1, tested), 3});
+        // Only the sample's statistic can be held against its shuffles.
+        plot.series = {{"observed in the sample", SeriesStyle::LinePoints, orders,
+                        Values(table["sample_statistic"]).slice(1, tested), 0}};
     }
     if (!evidence.shuffles.empty()) {
         plot.series.push_back({"shuffles of " + nameOf(evidence.model), SeriesStyle::Points,

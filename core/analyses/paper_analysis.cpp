@@ -63,7 +63,8 @@ struct PaperSet {
         const Report order = orderAnalysis().run(
             {{dataset},
              direction,
-             OrderSettings{.delta = gap, .test = {.ties = Ties::Name}, .shuffles = shuffles}},
+             OrderSettings{
+                 .delta = gap, .test = {.ties = Ties::Name}, .shuffles = shuffles, .exact = true}},
             progress);
         const Table& table = order.table("orders");
         values["k_opt_" + delta] = order.fact("k_opt").value;

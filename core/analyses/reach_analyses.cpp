@@ -23,7 +23,8 @@ double allPairsOf(const ContactNetwork& network)
 class PairScale {
 public:
     PairScale(const ContactNetwork& network, SourceSample sample)
-        : m_sample(sample), m_people(network.personCount())
+        : m_sample(sample), m_people(network.personCount()),
+          m_mostInAll(static_cast<double>(network.index<StaticReach>().pairs))
     {
         const Groups<PersonId>& members = network.index<Components>().members;
         for (std::size_t component = 0; component < members.size(); ++component) {
@@ -34,8 +35,9 @@ public:
     [[nodiscard]] Estimate of(std::uint64_t pairs, double whole = 1) const
     {
         const Estimate all = m_sample.total(static_cast<double>(pairs), m_mostEach, m_people);
-        return {all.mean / whole, all.error / whole, all.low / whole, all.high / whole,
-                all.isExact};
+        // No more can be joined than the static graph joins. NaN stays.
+        const auto share = [&](double count) { return std::min(count, m_mostInAll) / whole; };
+        return {share(all.mean), all.error / whole, share(all.low), share(all.high), all.isExact};
     }
 
     /// Adds a column `pairs`, and one of their share of `whole`. An estimate gets its interval.
@@ -52,6 +54,7 @@ public:
 private:
     SourceSample m_sample;
     std::size_t m_people;
+    double m_mostInAll;
     double m_mostEach = 0;
 };
 

@@ -69,17 +69,21 @@ std::vector<Duration> gridFor(const Context& context, const SearchWork& work, So
 void markAsEstimate(Report& report, const std::string& basis)
 {
     report.headline = "Estimate: " + report.headline;
+    const std::string sentence = std::format("“{}” was estimated from {}, drawn at random.",
+                                             report.figures.back().title, basis);
     report.warnings.push_back(
-        std::format("This is an estimate from {}, drawn at random. The window goes on until the "
-                    "result is exact; elsewhere, the setting “exact” asks for that.",
-                    basis));
-    report.provenance.method += std::format("{}This was estimated from {}, drawn at random.",
-                                            report.provenance.method.empty() ? "" : " ", basis);
+        sentence
+        + " The window goes on until it is exact; elsewhere, the setting “exact” asks for that.");
+    report.provenance.method = sentence;
     for (Figure& figure : report.figures) {
         figure.subtitle += "\nestimated from " + basis;
     }
     for (Table& table : report.tables) {
-        table.title += ", estimated";
+        // As a column, it survives CSV and stacking. Clock times stay last.
+        table.columns.emplace(
+            std::ranges::find_if(table.columns,
+                                 [](const Column& column) { return column.clock != nullptr; }),
+            "estimated", "Estimated", Unit::YesNo, std::vector(table.rows(), 1.0));
     }
     // Otherwise these estimated points would be drawn into another report's exact curve.
     report.curvePoints.clear();

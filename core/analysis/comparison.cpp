@@ -148,8 +148,12 @@ Report mergeReports(std::vector<NamedReport> parts, Scales scales)
         }
         if (std::string& method = merged.provenance.method;
             !method.contains(part.report.provenance.method)) {
-            method +=
-                (method.empty() ? "" : " For " + part.name + ": ") + part.report.provenance.method;
+            const bool isShared = std::ranges::all_of(parts, [&](const NamedReport& other) {
+                return other.report.provenance.method == part.report.provenance.method;
+            });
+            method += std::format("{}{}{}", method.empty() ? "" : " ",
+                                  isShared ? "" : "For " + part.name + ": ",
+                                  part.report.provenance.method);
         }
         for (CurvePoint point : part.report.curvePoints) {
             point.curve.dataset = part.name;

@@ -40,8 +40,12 @@ public:
 
     /// Infects the index case, unless all who could be one are protected.
     void begin(std::uint64_t run);
-    /// How many people the outbreak can reach at most, the index case included.
-    void confineTo(std::size_t people) { m_susceptibles = static_cast<std::ptrdiff_t>(people) - 1; }
+    /// To the `people` for whom `isWithin` holds, the index case among them.
+    void confineTo(std::size_t people, const auto& isWithin)
+    {
+        m_susceptibles =
+            static_cast<std::ptrdiff_t>(people) - 1 - std::ranges::count_if(m_protected, isWithin);
+    }
     /// Whether the susceptible `target` is infected. The source is a position among the cases.
     bool expose(std::uint32_t source, PersonId target, Duration time);
     /// The same for a contact between a susceptible person and a case that may not be infectious.

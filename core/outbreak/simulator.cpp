@@ -58,7 +58,9 @@ bool Simulator::runAlone(std::uint64_t number)
     const std::uint32_t component = components.componentOf[m_outbreak->cases().front().person];
     const std::size_t people =
         m_epidemic.mixing ? components.componentOf.size() : components.members[component].size();
-    m_outbreak->confineTo(people);
+    m_outbreak->confineTo(people, [&](PersonId person) {
+        return m_epidemic.mixing || components.componentOf[person] == component;
+    });
     std::size_t enoughCases =
         m_model.walk == Walk::Fastest ? 4 + people / peoplePerCaseToSwitch : 1;
     if (m_model.walk == Walk::ByCase || m_model.indexAlone

@@ -108,6 +108,34 @@ private slots:
         QCOMPARE(static_cast<double>(known), estimate.fact("sampled_people").value);
     }
 
+    void aComparisonSaysWhichPartIsEstimated()
+    {
+        const DatasetPtr small = catalogueSet("sample");
+        const Report report = analysisNamed("people").run({{small, longChain()}});
+        VERIFY_CONTAINS(report.provenance.method, "For " + longChain()->origin.name
+                                                      + ": “Accessibility matrix” was estimated");
+        const std::vector<double> marks = columnOf(report, "people", "estimated");
+        QVERIFY(std::isnan(marks.front()) && marks.back() == 1);
+    }
+
+    void noEstimateJoinsMoreThanTheStaticGraph()
+    {
+        // Half of the people are joined to each other, and the rest in pairs.
+        std::string rows = "100000 x y\n";
+        for (int person = 0; person < 60'000; ++person) {
+            rows += std::format("0 hub a{0}\n20 hub a{0}\n0 b{0} b{1}\n", person, person ^ 1);
+        }
+        Report first;
+        const Publisher stopAtOnce([&](const Report& early) {
+            first = early;
+            throw Cancelled{};
+        });
+        QVERIFY_THROWS_EXCEPTION(
+            Cancelled, (void)analysisNamed("fidelity").run({{datasetOf(rows)}}, {}, stopAtOnce));
+        QCOMPARE(columnOf(first, "fidelity", "gamma_high").back(), 1);
+        QVERIFY(columnOf(first, "fidelity", "gamma_low").back() < 1);
+    }
+
     void aListenerSeesGrowingSamplesAndThenTheExactResult()
     {
         std::vector<double> sizes;

@@ -298,6 +298,8 @@ private slots:
     {
         VERIFY_CONTAINS(notesOf(*datasetOf("0 a b\n1700000000 a b\n1700000020 b c\n")),
                         "1 contact lies");
+        VERIFY_CONTAINS(notesOf(*datasetOf("0 a b\n20 a b\n40 b c\n60 a b\n9000000 b c\n")),
+                        "1 contact lies");
     }
 
     void theFormOfAFileChangesNothing()

@@ -184,6 +184,18 @@ private slots:
         }
     }
 
+    void aRunWithNobodyLeftToInfectIsNotCut()
+    {
+        const OutbreakSums sums =
+            sumsOf(*datasetOf("0 a b\n20 a b\n0 c d\n")->mutual,
+                   {.disease = {1},
+                    .period = 100s,
+                    .interventions = {.vaccinated = {true, false, false, false}}},
+                   1000);
+        QCOMPARE(sums.cut, 0U);
+        QVERIFY(fitsChance(static_cast<double>(sums.runsBySize.at(2)), 1000, 2.0 / 3));
+    }
+
     void aTinyRiskKeepsItsTail()
     {
         // 86,400 contacts within the horizon, far more than one jump spans.

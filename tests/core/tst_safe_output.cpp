@@ -14,12 +14,6 @@ class TestSafeOutput : public QObject {
     static constexpr const char* rows =
         "t,i,j,ci,cj\n0,Ann,Ben,N,P\n20,Ben,Cy,P,N\n40,Cy,Zed,N,P\n";
 
-    static Finished shell(const ScratchFolder& folder, const std::string& script)
-    {
-        return runProgram("bash", {"-ec", "umask 022; cd " + folder.path() + "\n" + script},
-                          {"PATH=/usr/bin:/bin:" + QCoreApplication::applicationDirPath()});
-    }
-
     static bool exists(const std::string& path) { return std::filesystem::exists(path); }
 
 private slots:

@@ -3,6 +3,7 @@
 #include <QCoreApplication>
 #include <QProcess>
 
+#include "tests/support/support.h"
 #include <string>
 #include <vector>
 
@@ -34,6 +35,12 @@ inline Finished runProgram(const QString& program, const std::vector<std::string
                         && process.exitStatus() == QProcess::NormalExit;
     return {exited ? process.exitCode() : -1, process.readAllStandardOutput().toStdString(),
             process.readAllStandardError().toStdString()};
+}
+
+inline Finished shell(const ScratchFolder& folder, const std::string& script)
+{
+    return runProgram("bash", {"-ec", "umask 022; cd " + folder.path() + "\n" + script},
+                      {"PATH=/usr/bin:/bin:" + QCoreApplication::applicationDirPath()});
 }
 
 inline Finished cli(const std::vector<std::string>& arguments, const QStringList& settings = {})

@@ -79,7 +79,7 @@ struct PathCounter {
                    ? SearchWork{searchCost(context.network, sourcesPerDistanceBlock,
                                            context.progress.cancelOnly())
                                     * static_cast<double>(deltas),
-                                2 * sourcesPerDistanceBlock}
+                                2UZ * sourcesPerDistanceBlock}
                    : SearchWork{};
     }
 

@@ -139,7 +139,7 @@ Report reachReport(const Context& context, const ReachSettings& settings)
     const double steps = searchCost(network, sourcesPerBlock, context.progress.cancelOnly())
                          / (delta.value == unlimited ? 25 : 1);
     const auto [report, sample] =
-        refine(context, {steps, 2 * sourcesPerBlock, 2e10}, settings.exact,
+        refine(context, {steps, 2UZ * sourcesPerBlock, 2e10}, settings.exact,
                [&](SourceSample sources, const Progress& progress) {
                    return describeReach(network, delta, time, sources,
                                         settings.bands.forObserved(progress));

@@ -120,10 +120,11 @@ private slots:
 
     void noEstimateJoinsMoreThanTheStaticGraph()
     {
-        // Half of the people are joined to each other, and the rest in pairs.
+        // Half of the people are joined to each other, and the rest in pairs. The sample
+        // happens to hold too many of the first half.
         std::string rows = "100000 x y\n";
         for (int person = 0; person < 60'000; ++person) {
-            rows += std::format("0 hub a{0}\n20 hub a{0}\n0 b{0} b{1}\n", person, person ^ 1);
+            rows += std::format("0 hub z{0}\n20 hub z{0}\n0 b{0} b{1}\n", person, person ^ 1);
         }
         Report first;
         const Publisher stopAtOnce([&](const Report& early) {
@@ -133,7 +134,7 @@ private slots:
         QVERIFY_THROWS_EXCEPTION(
             Cancelled, (void)analysisNamed("fidelity").run({{datasetOf(rows)}}, {}, stopAtOnce));
         QCOMPARE(columnOf(first, "fidelity", "gamma_high").back(), 1);
-        QVERIFY(columnOf(first, "fidelity", "gamma_low").back() < 1);
+        QCOMPARE(columnOf(first, "fidelity", "gamma").back(), 1);
     }
 
     void aListenerSeesGrowingSamplesAndThenTheExactResult()

@@ -24,7 +24,7 @@ SearchWork workOf(const ContactNetwork& network, Duration delta, const Progress&
     for (std::size_t component = 0; component < members.size(); ++component) {
         steps += std::pow(members[component].size(), 2);
     }
-    return {steps, 2 * sourcesPerBlock};
+    return {steps, 2UZ * sourcesPerBlock};
 }
 
 std::vector<double> secondsSince(Duration start, const std::vector<std::optional<Duration>>& times)

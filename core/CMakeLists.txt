@@ -16,7 +16,8 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
     set_target_properties(contactscope_algorithms PROPERTIES UNITY_BUILD OFF)
 endif()
 # Highway includes these files again for each instruction set.
-set_source_files_properties(reach/betweenness.cpp reach/spread_kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(outbreak/mark_scan.cpp reach/betweenness.cpp reach/spread_kernels.cpp
+    PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # GCC would copy a row 16 bytes at a time, and the wider load that follows would wait for them.
 include(CheckCXXCompilerFlag)
 check_cxx_compiler_flag(-mmove-max=512 CONTACTSCOPE_HAS_WIDE_MOVES)

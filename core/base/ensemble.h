@@ -92,9 +92,10 @@ void appendResults(std::vector<Result>& all, std::vector<Result> more)
 /// Runs whose cost is not known beforehand, in stages that grow until one takes a moment.
 /// `sumOf(first, end, progress)` makes those runs. `Sum::add` must be exact, so that the stages
 /// have no effect on the total. `publish` sees the total after the first thousand runs, or sooner
-/// if they are slow, and then after each stage.
+/// if they are slow, and then after each stage. No batch of runs is cut in two.
 template <typename Sum, typename SumOf>
-[[nodiscard]] Sum sumInStages(std::size_t runs, const SumOf& sumOf, const Progress& progress,
+[[nodiscard]] Sum sumInStages(std::size_t runs, std::size_t batch, const SumOf& sumOf,
+                              const Progress& progress,
                               const std::function<void(const Sum&)>& publish = {})
 {
     using SteadyClock = std::chrono::steady_clock;
@@ -104,14 +105,20 @@ template <typename Sum, typename SumOf>
     Sum total{};
     bool isShown = false;
     SteadyClock::time_point shownAt = SteadyClock::now();
+    const auto batchesIn = [batch](std::size_t count) { return (count + batch - 1) / batch; };
     for (std::size_t done = 0, stage = 16; done < runs;) {
         const SteadyClock::time_point began = SteadyClock::now();
-        stage = std::min(stage, runs - done);
+        const std::size_t batches =
+            std::min(std::max(batchesIn(stage), coreCount()), batchesIn(runs - done));
+        stage = std::min(batches * batch, runs - done);
         const std::size_t parts =
-            std::clamp<std::size_t>(stage / 64, std::min(stage, coreCount()), 4 * coreCount());
+            std::min(batches, std::clamp(stage / 64, coreCount(), 4 * coreCount()));
+        const auto startOf = [&](std::size_t part) {
+            return std::min(runs, done + batches * part / parts * batch);
+        };
         const auto prepare = [&](std::size_t part, const Progress&) {
             return [&, part](const Progress& inner) {
-                return sumOf(done + stage * part / parts, done + stage * (part + 1) / parts, inner);
+                return sumOf(startOf(part), startOf(part + 1), inner);
             };
         };
         const auto share = [&](std::size_t count) {

@@ -136,7 +136,7 @@ OutbreakSums sumOutbreaks(const Epidemic& epidemic, const OutbreakQuery& query,
         }
         return sums;
     };
-    return sumInStages(query.runs, sumOf, progress, publish);
+    return sumInStages(query.runs, epidemic.batch, sumOf, progress, publish);
 }
 
 void ComparedRuns::Sums::add(const Sums& other)
@@ -184,7 +184,9 @@ ComparedRuns compareModels(const ContactNetwork& network, const std::vector<Outb
         }
         return comparison;
     };
-    return sumInStages(query.runs, sumOf, progress, publish);
+    return sumInStages(query.runs,
+                       std::ranges::max(epidemics | std::views::transform(&Epidemic::batch)), sumOf,
+                       progress, publish);
 }
 
 void PersonRisks::add(const PersonRisks& other)
@@ -213,7 +215,7 @@ PersonRisks personRisks(const ContactNetwork& network, OutbreakModel model, std:
             });
         return risks;
     };
-    return sumInStages<PersonRisks>(runsEach * people, sumOf, progress);
+    return sumInStages<PersonRisks>(runsEach * people, epidemic.batch, sumOf, progress);
 }
 
 Estimate reproductionNumber(const ContactNetwork& network, OutbreakModel model, std::size_t runs,
@@ -232,7 +234,7 @@ Estimate reproductionNumber(const ContactNetwork& network, OutbreakModel model, 
             });
         return infected;
     };
-    return sumInStages<Tally>(runs, sumOf, progress).ofCountsOver(runs);
+    return sumInStages<Tally>(runs, epidemic.batch, sumOf, progress).ofCountsOver(runs);
 }
 
 Calibration calibrate(const ContactNetwork& network, OutbreakModel model, double reproduction,

@@ -1,158 +1,186 @@
 #include "core/outbreak/joint_sweep.h"
 
+#include "core/outbreak/mark_scan.h"
 #include <bit>
 
 namespace contactscope {
 namespace {
 
 constexpr std::size_t contactsPerBlock = 128;
-constexpr std::int64_t slicesInRing = 256;
-constexpr std::int64_t slicesPerLatentPeriod = 32;
+constexpr std::int64_t slicesInRing = 512;
+constexpr std::int64_t mostSlicesPerLatentPeriod = 128;
+/// What a jump by susceptible costs, in a lane's share of a swept contact.
+constexpr double sweptContactsPerJump = 400;
 
 } // namespace
 
-JointSweep::JointSweep(const ContactNetwork& network, const SpreadIndex& index,
-                       const OutbreakModel& model, const Progress& progress)
-    : m_network(network), m_index(index), m_model(model), m_pacer(progress, SIZE_MAX),
-      m_people(network.personCount()), m_draws(width, Draws(0)), m_onsets(slicesInRing),
-      m_sliceBits(std::bit_width(
-          static_cast<std::uint64_t>(model.disease.latent.count() / slicesPerLatentPeriod)))
+JointSweep::JointSweep(const Epidemic& epidemic, const Progress& progress)
+    : m_epidemic(epidemic), m_model(epidemic.model), m_pacer(progress, SIZE_MAX),
+      m_tail(epidemic, progress), m_susceptible(epidemic.network.personCount()),
+      m_infectious(epidemic.network.personCount()),
+      m_onsets(m_model.disease.latent > Duration{0} ? slicesInRing : 1),
+      m_slices(std::ssize(m_onsets))
 {
 }
 
-void JointSweep::finish(std::vector<Run> runs)
+void JointSweep::finish(std::span<const Run> runs)
 {
-    std::ranges::sort(runs, {}, [](const Run& run) { return std::pair{run.component, run.after}; });
-    const auto& components = m_network.index<Components>();
-    for (const auto together : runs | std::views::chunk_by([](const Run& left, const Run& right) {
-                                   return left.component == right.component;
-                               })) {
-        m_runs = together;
-        m_contacts = m_index.contactsOf(m_runs[0].component);
-        for (const PersonId person : components.members[m_runs[0].component]) {
-            m_people[person] = {UINT64_MAX, 0};
-        }
-        for (m_joined = m_over = 0; m_joined < m_runs.size(); m_over = m_joined) {
+    std::vector<Lane> lanes;
+    for (const Run& run : runs) {
+        const Duration ahead = m_model.shiftAt(run.after, m_epidemic.firstContact);
+        lanes.emplace_back(run.outbreak, run.component, ahead, run.after - ahead);
+    }
+    std::ranges::stable_sort(
+        lanes, {}, [](const Lane& lane) { return std::pair{lane.component, lane.joins}; });
+    for (const auto together :
+         lanes | std::views::chunk_by([](const Lane& left, const Lane& right) {
+             return left.component == right.component;
+         })) {
+        turnTo(together.front().component);
+        for (m_lanes = together; !m_lanes.empty(); m_lanes = m_lanes.subspan(m_joined)) {
+            begin();
             sweep();
         }
     }
 }
 
+void JointSweep::turnTo(std::uint32_t component)
+{
+    m_contacts = m_epidemic.index->contactsOf(component);
+    m_fewArcs = static_cast<double>(m_contacts.size())
+                / (sweptContactsPerJump * m_model.disease.transmission);
+    if (m_model.walk == Walk::Sweep || !m_epidemic.network.isMutual()) {
+        m_fewArcs = -1;
+    } else if (m_model.walk == Walk::BySusceptible) {
+        m_fewArcs = INFINITY;
+    }
+    // Slices much shorter than a block of contacts would mostly be empty.
+    const Duration block = m_model.period.value_or(m_contacts.span())
+                           / static_cast<Duration::rep>(m_contacts.size() / contactsPerBlock + 1);
+    m_sliceBits = std::bit_width(static_cast<std::uint64_t>(
+        std::max(m_model.disease.latent / mostSlicesPerLatentPeriod, block / 2).count()));
+}
+
+void JointSweep::begin()
+{
+    for (const PersonId person : m_epidemic.components.members[m_lanes[0].component]) {
+        m_susceptible[person] = UINT64_MAX;
+        m_infectious[person] = 0;
+    }
+    std::ranges::for_each(m_onsets, &std::vector<Onset>::clear);
+    m_draws = m_lanes[0].outbreak->drawsFor(Outbreak::Purpose::Sweep, 0);
+    m_marksLeft = m_jump = m_epidemic.jumps.next(m_draws);
+    m_joined = m_done = 0;
+    m_slice = m_lanes[0].joins.count() >> m_sliceBits;
+    advanceTo(m_lanes[0].joins);
+}
+
 void JointSweep::sweep()
 {
-    const Duration start = m_runs[m_joined].after;
-    Duration shift = m_model.shiftAt(start, m_network.start());
-    m_slice = start.count() >> m_sliceBits;
-    advanceTo(start);
-    for (std::size_t first = m_contacts.countUpTo(start - shift);; first = 0) {
-        for (std::size_t run = m_over; run < m_runs.size(); ++run) {
-            m_draws[run] =
-                m_runs[run].outbreak->drawsFor(Outbreak::Purpose::Block, 0).of(shift.count());
+    Duration swept = m_lanes[0].joins;
+    Duration shift{0};
+    for (std::size_t first = m_contacts.countUpTo(swept);
+         first < m_contacts.size() || m_model.period;) {
+        if (first == m_contacts.size()) {
+            first = 0;
+            shift += *m_model.period;
         }
-        for (; first < m_contacts.size() && anyGoesOnAt(m_contacts.timeOf(first) + shift);
-             first += contactsPerBlock) {
-            const std::size_t end = std::min(m_contacts.size(), first + contactsPerBlock);
-            advanceTo(m_contacts.timeOf(end - 1) + shift);
-            m_network.isMutual() ? sweepBlock<true>(first, end, shift)
-                                 : sweepBlock<false>(first, end, shift);
-            m_pacer.advance(contactsPerBlock);
+        const Duration next = m_contacts.timeOf(first) + shift;
+        const bool isNeeded = isNeededAt(next);
+        // The tail can take over only between two timestamps.
+        if (!isNeeded && next > swept) {
+            handOver(swept);
+            return;
         }
-        if (first < m_contacts.size() || !m_model.period) {
-            break;
-        }
-        shift += *m_model.period;
-    }
-    for (std::vector<Onset>& slice :
-         m_onsets | std::views::take(m_model.disease.latent > Duration{0} ? slicesInRing : 0)) {
-        slice.clear();
+        const std::size_t end = isNeeded ? std::min(m_contacts.size(), first + contactsPerBlock)
+                                         : m_contacts.countUpTo(next - shift);
+        swept = m_contacts.timeOf(end - 1) + shift;
+        advanceTo(swept);
+        sweepBlock(std::exchange(first, end), end, shift);
     }
 }
 
-bool JointSweep::anyGoesOnAt(Duration time)
+bool JointSweep::isNeededAt(Duration time)
 {
-    while (m_over < m_joined && m_runs[m_over].outbreak->isOverAt(time)) {
-        ++m_over;
+    while (m_done < m_joined
+           && (m_lanes[m_done].outbreak->isOverAt(time + m_lanes[m_done].ahead)
+               || hasFewArcs(m_lanes[m_done]))) {
+        ++m_done;
     }
-    return m_over < m_joined;
+    return m_done < m_joined;
+}
+
+void JointSweep::handOver(Duration swept)
+{
+    for (const Lane& lane : m_lanes.first(m_joined)) {
+        if (hasFewArcs(lane) && !lane.outbreak->isOverAt(swept + lane.ahead)) {
+            m_tail.finish(*lane.outbreak, lane.component, swept + lane.ahead);
+        }
+    }
 }
 
 void JointSweep::advanceTo(Duration time)
 {
     const std::int64_t now = time.count() >> m_sliceBits;
-    if (m_model.disease.latent > Duration{0}) {
-        for (std::int64_t slice = std::max(m_slice, now - slicesInRing) + 1; slice <= now;
-             ++slice) {
-            std::vector<Onset>& due = m_onsets[slice & (slicesInRing - 1)];
-            for (const Onset onset : due) {
-                m_people[onset.person].infectious |= 1UZ << onset.run;
-            }
-            due.clear();
+    for (std::int64_t slice = std::max(m_slice, now - m_slices) + 1; slice <= now; ++slice) {
+        for (const Onset onset : onsetsIn(slice)) {
+            m_infectious[onset.person] |= 1UZ << onset.lane;
         }
+        onsetsIn(slice).clear();
     }
     m_slice = now;
-    for (; m_joined < m_runs.size() && m_runs[m_joined].after <= time; ++m_joined) {
-        for (const Case& patient : m_runs[m_joined].outbreak->cases()) {
+    for (; m_joined < m_lanes.size() && m_lanes[m_joined].joins <= time; ++m_joined) {
+        m_lanes[m_joined].susceptibleArcs = 2 * m_contacts.size();
+        for (const Case& patient : m_lanes[m_joined].outbreak->cases()) {
             enter(patient, m_joined);
         }
     }
 }
 
-void JointSweep::enter(const Case& patient, std::uint32_t run)
+void JointSweep::enter(const Case& patient, std::uint32_t lane)
 {
-    m_people[patient.person].susceptible &= ~(1UZ << run);
+    m_susceptible[patient.person] &= ~(1UZ << lane);
+    m_lanes[lane].susceptibleArcs -= m_epidemic.index->people[patient.person].arcCount;
     // One who turns infectious beyond the ring is marked too early, which does no harm.
-    if (const std::int64_t slice =
-            std::min(patient.onset.count() >> m_sliceBits, m_slice + slicesInRing);
+    if (const std::int64_t slice = std::min(
+            (patient.onset - m_lanes[lane].ahead).count() >> m_sliceBits, m_slice + m_slices);
         slice > m_slice) {
-        m_onsets[slice & (slicesInRing - 1)].push_back({patient.person, run});
+        onsetsIn(slice).emplace_back(patient.person, lane);
     } else {
-        m_people[patient.person].infectious |= 1UZ << run;
+        m_infectious[patient.person] |= 1UZ << lane;
     }
 }
 
-template <bool Mutual>
 void JointSweep::sweepBlock(std::size_t first, std::size_t end, Duration shift)
 {
-    const Pair* const contacts = m_contacts.pairs.data();
-    const Bits* const people = m_people.data();
-    const Draws* const draws = m_draws.data();
-    const std::uint64_t transmission = Draws::boundFor(m_model.disease.transmission);
-#pragma GCC unroll 4
-    for (std::size_t i = first; i < end; ++i) {
-        const Bits source = people[contacts[i].source];
-        const Bits target = people[contacts[i].target];
-        std::uint64_t atRisk = (source.infectious & target.susceptible)
-                               | (Mutual ? target.infectious & source.susceptible : 0);
-        if (atRisk == 0) [[likely]] {
-            continue;
+    const auto land = [&] [[gnu::flatten]] (std::size_t contact, std::uint32_t lane) {
+        if (m_epidemic.jumps.transmitsAfter(m_jump, m_draws)) [[likely]] {
+            meet(lane, m_contacts.pairs[first + contact],
+                 m_contacts.timeOf(first + contact) + shift);
         }
-        std::uint64_t transmitting = 0;
-        for (; atRisk != 0; atRisk &= atRisk - 1) {
-            const bool transmits =
-                draws[std::countr_zero(atRisk)].ahead(static_cast<std::uint32_t>(i))()
-                <= transmission;
-            transmitting |= atRisk & -atRisk & -static_cast<std::uint64_t>(transmits);
-        }
-        for (; transmitting != 0; transmitting &= transmitting - 1) {
-            meet(std::countr_zero(transmitting), contacts[i], m_contacts.timeOf(i) + shift);
-        }
-    }
+        return m_jump = m_epidemic.jumps.next(m_draws);
+    };
+    m_marksLeft =
+        jumpOverMarks({m_contacts.pairs.subspan(first, end - first), m_epidemic.network.isMutual(),
+                       m_susceptible.data(), m_infectious.data(), std::cref(land)},
+                      m_marksLeft);
+    m_pacer.advance(end - first);
 }
 
-[[gnu::noinline]] void JointSweep::meet(std::uint32_t run, Pair contact, Duration time)
+void JointSweep::meet(std::uint32_t lane, Pair contact, Duration time)
 {
-    Outbreak& outbreak = *m_runs[run].outbreak;
-    const Outbreak::State* const states = outbreak.states();
-    if (time > m_runs[run].after && joinsCaseAndSusceptible<true>(contact, states)
-        && outbreak.meet(contact, time)) {
-        enter(outbreak.cases().back(), run);
+    const Lane& own = m_lanes[lane];
+    const Outbreak::State* const states = own.outbreak->states();
+    if (time > own.joins && joinsCaseAndSusceptible(contact, states)
+        && own.outbreak->meet(contact, time + own.ahead)) {
+        enter(own.outbreak->cases().back(), lane);
         return;
     }
     for (const PersonId person : {contact.source, contact.target}) {
         const std::uint64_t immune =
-            static_cast<std::uint64_t>(states[person] == Outbreak::State::Immune) << run;
-        m_people[person].susceptible &= ~immune;
-        m_people[person].infectious &= ~immune;
+            static_cast<std::uint64_t>(states[person] == Outbreak::State::Immune) << lane;
+        m_susceptible[person] &= ~immune;
+        m_infectious[person] &= ~immune;
     }
 }
 

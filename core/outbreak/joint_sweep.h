@@ -1,20 +1,17 @@
 #pragma once
 
-#include "core/outbreak/outbreak.h"
-#include "core/outbreak/spread_index.h"
+#include "core/outbreak/susceptible_walk.h"
 
 namespace contactscope {
 
-/// Takes up to 64 runs through every contact together, each in one bit of a word. Where much
-/// transmits, that costs a run less than jumping from one such contact to the next.
+/// Takes up to 64 runs through every contact together, each in one bit of a word. Where many are
+/// infected, that costs a run less than going from case to case.
 ///
-/// The bits only pick out the contacts that might infect, and each run's Outbreak decides. A draw
-/// depends only on the run and the contact, so a run's result does not depend on which other runs
-/// share its sweep.
+/// The bits mark, for each contact, the runs in which it might infect. One stream of jumps goes
+/// over all the marks, and where it lands that run's Outbreak decides. Each mark has its own chance
+/// to be landed on, so the runs stay independent.
 class JointSweep {
 public:
-    static constexpr std::size_t width = 64;
-
     struct Run {
         Outbreak* outbreak;
         std::uint32_t component;
@@ -22,50 +19,72 @@ public:
         Duration after;
     };
 
-    JointSweep(const ContactNetwork& network, const SpreadIndex& index, const OutbreakModel& model,
-               const Progress& progress);
+    JointSweep(const Epidemic& epidemic, const Progress& progress);
 
-    /// Brings the runs to their end.
-    void finish(std::vector<Run> runs);
+    /// Brings the runs to their end. They are at most the epidemic's `sweptAtOnce`.
+    void finish(std::span<const Run> runs);
 
 private:
-    struct Bits {
-        std::uint64_t susceptible;
-        std::uint64_t infectious;
+    struct Lane {
+        Outbreak* outbreak;
+        std::uint32_t component;
+        /// How far its time is ahead of the sweep's, so that all join in the first repetition.
+        Duration ahead;
+        /// In the sweep's time.
+        Duration joins;
+        std::size_t susceptibleArcs = 0;
     };
     struct Onset {
         PersonId person;
-        std::uint32_t run;
+        std::uint32_t lane;
     };
 
-    /// Goes through the contacts from where the next run to join left off, until all the runs that
-    /// have joined are over.
+    void turnTo(std::uint32_t component);
+    void begin();
+    /// Goes through the contacts from where the next lane joins, until none of those that have
+    /// joined needs it.
     void sweep();
-    [[nodiscard]] bool anyGoesOnAt(Duration time);
+    [[nodiscard]] bool isNeededAt(Duration time);
+    [[nodiscard]] bool hasFewArcs(const Lane& lane) const
+    {
+        return static_cast<double>(lane.susceptibleArcs) <= m_fewArcs;
+    }
+    void handOver(Duration swept);
+    [[nodiscard]] std::vector<Onset>& onsetsIn(std::int64_t slice)
+    {
+        return m_onsets[slice & (m_slices - 1)];
+    }
     /// Brings the bits up to the end of the next block of contacts.
     void advanceTo(Duration time);
-    void enter(const Case& patient, std::uint32_t run);
-    template <bool Mutual>
-    void sweepBlock(std::size_t first, std::size_t end, Duration shift);
-    void meet(std::uint32_t run, Pair contact, Duration time);
+    void enter(const Case& patient, std::uint32_t lane);
 
-    const ContactNetwork& m_network;
-    const SpreadIndex& m_index;
+    void sweepBlock(std::size_t first, std::size_t end, Duration shift);
+    void meet(std::uint32_t lane, Pair contact, Duration time);
+
+    const Epidemic& m_epidemic;
     const OutbreakModel& m_model;
     Pacer m_pacer;
+    SusceptibleWalk m_tail;
 
-    /// The runs of the component that is being swept, the earliest first.
-    std::span<const Run> m_runs;
+    /// Those of one component that are still to be finished, the earliest first.
+    std::span<Lane> m_lanes;
     SpreadIndex::Contacts m_contacts;
-    /// How many of them have joined, and how many of those are known to be over.
+    /// With no more arcs among its susceptibles, a lane is better left to m_tail.
+    double m_fewArcs = 0;
+    /// How many lanes have joined, and how many of those are known to need no more sweeping.
     std::uint32_t m_joined = 0;
-    std::uint32_t m_over = 0;
-    std::vector<Bits> m_people;
-    /// For each run, in this repetition of the contacts.
-    std::vector<Draws> m_draws;
+    std::uint32_t m_done = 0;
+    /// For each person, a bit for each lane.
+    std::vector<std::uint64_t> m_susceptible;
+    std::vector<std::uint64_t> m_infectious;
+    Draws m_draws{0};
+    /// The length of the current jump, and how many marks ahead it lands.
+    std::size_t m_jump = 0;
+    std::size_t m_marksLeft = 0;
     /// Latent cases wait in a ring of time slices, each 2^m_sliceBits ns long.
     std::vector<std::vector<Onset>> m_onsets;
-    int m_sliceBits;
+    std::int64_t m_slices;
+    int m_sliceBits = 0;
     std::int64_t m_slice = 0;
 };
 

@@ -51,15 +51,13 @@ struct Interventions {
 
 /// How the contacts are gone through. All ways give the same distribution.
 enum class Walk {
-    /// By case while those are few. Then together if much transmits, or else by time, and by
-    /// susceptible once those are few.
+    /// By case while those are few, then in a sweep, and by susceptible once those are few.
     Fastest,
     ByCase,
-    ByTime,
-    /// For mutual contacts only. One-way contacts are walked by time instead.
-    BySusceptible,
     /// With other runs, through every contact.
-    Together
+    Sweep,
+    /// For mutual contacts only. One-way contacts are swept instead.
+    BySusceptible
 };
 
 struct OutbreakModel {

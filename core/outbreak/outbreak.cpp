@@ -9,8 +9,10 @@ Outbreak::Outbreak(const ContactNetwork& network, const OutbreakModel& model)
       m_lastContact(network.start() + network.span()),
       m_unvaccinated(network.personCount() - std::ranges::count(m_measures.vaccinated, true)),
       m_vaccinates(m_unvaccinated < network.personCount() || m_measures.randomDoses > 0),
-      m_isolates(m_measures.isolating > 0 || m_measures.screenEvery), m_seeded(model.seed),
-      m_states(network.personCount(), State::Susceptible), m_caseOf(network.personCount())
+      m_isolates(m_measures.isolating > 0 || m_measures.screenEvery),
+      m_preventsContacts(m_measures.cohorting > 0 || m_measures.closeAfter > 0),
+      m_seeded(model.seed), m_states(network.personCount(), State::Susceptible),
+      m_caseOf(network.personCount())
 {
     for (PersonId person = 0; m_measures.closeAfter > 0 && person < network.personCount();
          ++person) {
@@ -42,7 +44,7 @@ void Outbreak::reset()
 {
     reset();
     m_draws = m_seeded.of(run);
-    Draws draws = drawsFor(Purpose::Introduction, 0);
+    Draws draws = drawsFor(Purpose::Introduction, 2);
     const Duration length = m_model.period.value_or(m_lastContact - m_firstContact);
     const Duration start =
         m_model.start.value_or(m_firstContact + Duration(draws.below(length.count())));
@@ -52,18 +54,31 @@ void Outbreak::reset()
             start
             + Duration(drawsFor(Purpose::Introduction, 1).below(m_measures.screenEvery->count()));
     }
-    infectIndexCase(run, draws, start);
+    infectIndexCase(run, start);
 }
 
-void Outbreak::infectIndexCase(std::uint64_t run, Draws draws, Duration time)
+PersonId Outbreak::drawCandidate(std::uint64_t run, Draws& draws) const
 {
     const std::vector<PersonId>& chosen = m_model.indexCases;
     const std::size_t candidates = chosen.empty() ? m_states.size() : chosen.size();
+    const std::uint64_t drawn =
+        m_model.everybodyInTurn ? run % candidates : draws.below(candidates);
+    return chosen.empty() ? static_cast<PersonId>(drawn) : chosen[drawn];
+}
+
+[[gnu::flatten]] PersonId Outbreak::firstCandidate(std::uint64_t run) const
+{
+    Draws draws = m_seeded.of(run);
+    return drawCandidate(run, draws);
+}
+
+void Outbreak::infectIndexCase(std::uint64_t run, Duration time)
+{
+    const std::size_t candidates =
+        m_model.indexCases.empty() ? m_states.size() : m_model.indexCases.size();
     const std::size_t mostProtected = m_model.everybodyInTurn ? 1 : candidates;
-    while (m_protected.size() < mostProtected) {
-        const std::uint64_t drawn =
-            m_model.everybodyInTurn ? run % candidates : draws.below(candidates);
-        if (const auto person = chosen.empty() ? static_cast<PersonId>(drawn) : chosen[drawn];
+    for (Draws draws = m_draws; m_protected.size() < mostProtected;) {
+        if (const PersonId person = drawCandidate(run, draws);
             isSusceptible(person) && !provesProtected(person)) {
             infect(person, 0, time);
             return;
@@ -108,7 +123,7 @@ bool Outbreak::provesProtected(PersonId person)
 
 [[gnu::flatten]] bool Outbreak::expose(std::uint32_t source, PersonId target, Duration time)
 {
-    if (isPrevented(m_cases[source].person, target, time)) {
+    if (m_preventsContacts && isPrevented(m_cases[source].person, target, time)) {
         return false;
     }
     --m_susceptibles;

@@ -32,7 +32,7 @@ public:
         Vaccine,
         Detection,
         Cohort,
-        Block,
+        Sweep,
         Exposure
     };
 
@@ -40,6 +40,8 @@ public:
 
     /// Infects the index case, unless all who could be one are protected.
     void begin(std::uint64_t run);
+    /// The index case of a run, unless they prove to be protected.
+    [[nodiscard]] PersonId firstCandidate(std::uint64_t run) const;
     /// To the `people` for whom `isWithin` holds, the index case among them.
     void confineTo(std::size_t people, const auto& isWithin)
     {
@@ -69,6 +71,8 @@ public:
                                                          && time <= m_cases[m_caseOf[person]].ends
                                                    : isSusceptible(person);
     }
+    /// If not, nobody is exposed twice.
+    [[nodiscard]] bool preventsContacts() const { return m_preventsContacts; }
     [[nodiscard]] Duration cutoff() const { return m_cutoff; }
     [[nodiscard]] bool hasSusceptibles() const { return m_susceptibles > 0; }
     /// In the order of their infections.
@@ -96,7 +100,8 @@ private:
     };
 
     void reset();
-    void infectIndexCase(std::uint64_t run, Draws draws, Duration time);
+    [[nodiscard]] PersonId drawCandidate(std::uint64_t run, Draws& draws) const;
+    void infectIndexCase(std::uint64_t run, Duration time);
     /// Finds out, when it first matters, whether a vaccine protects them.
     bool provesProtected(PersonId person);
     [[nodiscard]] bool isPrevented(PersonId source, PersonId target, Duration time);
@@ -117,6 +122,7 @@ private:
     std::size_t m_unvaccinated;
     bool m_vaccinates;
     bool m_isolates;
+    bool m_preventsContacts;
 
     Draws m_seeded;
     Draws m_draws{0};
@@ -137,13 +143,11 @@ private:
     std::int64_t m_secondsLost = 0;
 };
 
-/// Unless the contact is mutual, the case must be its source.
-template <bool Mutual>
-[[nodiscard]] bool joinsCaseAndSusceptible(const Pair& contact, const Outbreak::State* states)
+[[nodiscard]] inline bool joinsCaseAndSusceptible(const Pair& contact,
+                                                  const Outbreak::State* states)
 {
-    const std::uint8_t source = std::to_underlying(states[contact.source]);
-    const std::uint8_t target = std::to_underlying(states[contact.target]);
-    return static_cast<std::uint8_t>(Mutual ? source | target : (source & 2U) | (target & 1U)) == 3;
+    return (std::to_underlying(states[contact.source]) | std::to_underlying(states[contact.target]))
+           == 3;
 }
 
 } // namespace contactscope

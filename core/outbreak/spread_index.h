@@ -45,11 +45,11 @@ struct SpreadIndex {
     /// Those of one component, in time order.
     struct Contacts {
         std::span<const Pair> pairs;
-
         const Duration* times = nullptr;
 
         [[nodiscard]] std::size_t size() const { return pairs.size(); }
         [[nodiscard]] Duration timeOf(std::size_t contact) const { return times[contact]; }
+        [[nodiscard]] Duration span() const { return timeOf(size() - 1) - timeOf(0); }
         [[nodiscard]] std::size_t countUpTo(Duration time) const
         {
             return countLeading(size(), [&](std::size_t i) { return timeOf(i) <= time; });
@@ -66,15 +66,19 @@ struct SpreadIndex {
         return {arcs.data() + person.firstArc, person.arcCount};
     }
 
-    /// How many of their arcs are at this time or before.
-    [[nodiscard]] std::size_t arcsUpTo(const Person& person, Duration time) const
+    /// How many of their arcs are at this time or before. It may miss up to `slack` of them.
+    [[nodiscard]] std::size_t arcsUpTo(const Person& person, Duration time, double slack = 0) const
     {
-        if (time < person.first || time >= person.last) {
-            return time < person.first ? 0 : person.arcCount;
+        if (time >= person.last) {
+            return person.arcCount;
         }
         const std::uint32_t* const slice =
             &arcsBeforeSlice[person.firstSlice
-                             + ((time - person.first).count() >> person.sliceBits)];
+                             + (std::max((time - person.first).count(), Duration::rep{0})
+                                >> person.sliceBits)];
+        if (slice[1] - slice[0] <= slack) {
+            return slice[0];
+        }
         const Arc* const inSlice = &arcs[person.firstArc + slice[0]];
         return slice[0] + countLeading(slice[1] - slice[0], [&](std::size_t i) {
                    return inSlice[i].time() <= time;

@@ -115,7 +115,7 @@ private slots:
             std::vector<double> chances(network->personCount() + 1);
             enumerate(arcs, {{0, 0s}}, model.disease, 1, chances);
             for (const Walk walk :
-                 {Walk::Fastest, Walk::ByCase, Walk::ByTime, Walk::BySusceptible, Walk::Together}) {
+                 {Walk::Fastest, Walk::ByCase, Walk::Sweep, Walk::BySusceptible}) {
                 model.walk = walk;
                 std::vector<std::uint64_t> counts = sumsOf(*network, model, runs).runsBySize;
                 counts.resize(chances.size());
@@ -137,12 +137,11 @@ private slots:
         for (const NetworkPtr& network : networks) {
             const PersonTrace trace(*network, {.from = 10s + 1ns});
             for (const Walk walk :
-                 {Walk::Fastest, Walk::ByCase, Walk::ByTime, Walk::BySusceptible, Walk::Together}) {
+                 {Walk::Fastest, Walk::ByCase, Walk::Sweep, Walk::BySusceptible}) {
                 const Epidemic epidemic(
                     *network, {.disease = {1}, .indexCases = {0}, .start = 10s, .walk = walk});
                 const Progress progress;
-                Simulator simulator(epidemic, progress);
-                const std::vector<Case>& cases = simulator.run(0).cases();
+                const std::vector<Case> cases = Simulator(epidemic, progress).casesOf(0);
                 QCOMPARE(
                     std::ssize(cases) - 1,
                     std::ranges::count_if(indices(network->personCount()), [&](PersonId person) {
@@ -167,8 +166,8 @@ private slots:
                                          .interventions = {.randomDoses = 5, .isolating = 0.2}});
                 const Progress progress;
                 Simulator alone(epidemic, progress);
-                const auto infectionsOf = [](const Outbreak& outbreak) {
-                    return outbreak.cases() | std::views::transform([](const Case& each) {
+                const auto infectionsOf = [](const std::vector<Case>& cases) {
+                    return cases | std::views::transform([](const Case& each) {
                                return std::tuple{each.person, each.infector, each.infected};
                            })
                            | std::ranges::to<std::vector>();
@@ -176,7 +175,7 @@ private slots:
                 std::size_t large = 0;
                 Simulator(epidemic, progress)
                     .runEach(0, 300, [&](std::uint64_t run, const Outbreak& outbreak) {
-                        QVERIFY(infectionsOf(outbreak) == infectionsOf(alone.run(run)));
+                        QVERIFY(infectionsOf(outbreak.cases()) == infectionsOf(alone.casesOf(run)));
                         large += outbreak.cases().size() > 10 ? 1 : 0;
                     });
                 QVERIFY(large > 20);
@@ -200,7 +199,7 @@ private slots:
     {
         // 86,400 contacts within the horizon, far more than one jump spans.
         const NetworkPtr pair = datasetOf("0 a b\n500 a b\n")->mutual;
-        for (const Walk walk : {Walk::ByCase, Walk::ByTime}) {
+        for (const Walk walk : {Walk::ByCase, Walk::Sweep}) {
             const OutbreakSums sums = sumsOf(
                 *pair, {.disease = {1e-5}, .period = 1000s, .horizon = 500 * oneDay, .walk = walk},
                 walk == Walk::ByCase ? 50'000 : 300);

@@ -24,7 +24,8 @@ class TestStress : public QObject {
     static constexpr int actionsPerRound = 200;
 
     ScratchFolder m_folder;
-    Random m_random{1};
+    Random m_random{static_cast<std::uint64_t>(qEnvironmentVariableIntValue("CONTACTSCOPE_STRESS"))
+                    + 1};
     std::vector<std::string> m_sources;
 
     template <typename Widget>

@@ -18,7 +18,7 @@ public:
         : m_plan(context, settings), m_interventions(settings.interventions.describe()),
           m_epidemic(m_plan.network(), m_plan.with(settings.interventions),
                      context.progress.cancelOnly()),
-          m_query(m_plan.query()), m_reproduction(m_plan.reproduction())
+          m_query(m_plan.query())
     {
     }
 
@@ -65,7 +65,10 @@ private:
                 .substr(m_interventions.empty() ? 1 : 0);
         addEstimate(report, "major", "Chance of a major outbreak", Unit::Share, major);
         addEstimate(report, "mean_size", "Mean size", Unit::Number, sums.size());
-        addEstimate(report, "r0", "R0", Unit::Number, m_reproduction);
+        // A partial result must not wait for a precise R0.
+        const std::size_t mostRuns =
+            sums.runs < m_query.runs ? std::min(sums.runs, 200UZ) : sums.runs;
+        addEstimate(report, "r0", "R0", Unit::Number, m_plan.reproduction(mostRuns));
         const double quarterHour =
             recording.hasRegularStep()
                 ? -std::expm1(std::log1p(-model.disease.transmission) * 15 / recording.minutesIn(1))
@@ -222,7 +225,6 @@ private:
     std::string m_interventions;
     Epidemic m_epidemic;
     OutbreakQuery m_query;
-    Estimate m_reproduction;
 };
 
 Report outbreakReport(const Context& context, const OutbreakSettings& settings)

@@ -233,14 +233,11 @@ OutbreakQuery OutbreakPlan::query(std::size_t divisor) const
             roundBinFrom(std::clamp(generation / 4, longest / 4000, longest / 60))};
 }
 
-Estimate OutbreakPlan::reproduction() const
+Estimate OutbreakPlan::reproduction(std::size_t mostRuns) const
 {
     return m_calibrated ? *m_calibrated
-                        : reproductionNumber(
-                              network(), m_baseline,
-                              std::min(query().runs,
-                                       m_baseline.disease.transmission < 0.05 ? 10'000UZ : 2'500UZ),
-                              m_context.progress.cancelOnly());
+                        : reproductionNumber(network(), m_baseline, std::min(mostRuns, 10'000UZ),
+                                             m_context.progress.cancelOnly());
 }
 
 std::string OutbreakPlan::method(std::uint64_t runs, const std::string& interventions) const

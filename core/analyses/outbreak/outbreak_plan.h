@@ -27,7 +27,7 @@ public:
 
     /// An analysis of many models gives each only one in `divisor` of the runs.
     [[nodiscard]] OutbreakQuery query(std::size_t divisor = 1) const;
-    [[nodiscard]] Estimate reproduction() const;
+    [[nodiscard]] Estimate reproduction(std::size_t mostRuns) const;
     /// For a methods section.
     [[nodiscard]] std::string method(std::uint64_t runs, const std::string& interventions) const;
     /// For a subtitle.

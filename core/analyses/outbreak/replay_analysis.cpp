@@ -14,18 +14,21 @@ constexpr std::size_t mostCasesInTree = 300;
 /// More would hide the arrows.
 constexpr std::size_t mostEdgesBehind = 3000;
 
-std::size_t runToShow(Simulator& simulator, const OutbreakQuery& query)
+/// The first major outbreak, or else the largest of a thousand runs.
+std::size_t runToShow(const Epidemic& epidemic, const OutbreakQuery& query,
+                      const Progress& progress)
 {
-    std::size_t largest = 0;
-    std::size_t largestSize = 0;
-    for (std::size_t run = 0; run < std::min(query.runs, 1000UZ) && largestSize < query.majorSize;
-         ++run) {
-        if (const std::size_t size = simulator.run(run).cases().size(); size > largestSize) {
-            largest = run;
-            largestSize = size;
-        }
+    Simulator simulator(epidemic, progress);
+    const std::size_t runs = std::min(query.runs, 1000UZ);
+    std::vector<std::size_t> sizes;
+    while (sizes.size() < runs && !std::ranges::contains(sizes, query.majorSize)) {
+        const std::size_t first = sizes.size();
+        sizes.resize(std::min(runs, first + epidemic.batch));
+        simulator.runEach(first, sizes.size(), [&](std::uint64_t run, const Outbreak& outbreak) {
+            sizes[run] = std::min(outbreak.cases().size(), query.majorSize);
+        });
     }
-    return largest;
+    return std::ranges::max_element(sizes) - sizes.begin();
 }
 
 Table caseTable(const std::vector<Case>& cases, const OutbreakPlan& plan)
@@ -137,9 +140,9 @@ Report replayReport(const Context& context, const ReplaySettings& settings)
     const OutbreakPlan plan(context, settings.outbreak);
     const Progress progress = context.progress.cancelOnly();
     const Epidemic epidemic(plan.network(), plan.with(settings.outbreak.interventions), progress);
-    Simulator simulator(epidemic, progress);
-    const std::size_t run = settings.run ? *settings.run : runToShow(simulator, plan.query()) + 1;
-    const std::vector<Case>& cases = simulator.run(run - 1).cases();
+    const std::size_t run =
+        settings.run ? *settings.run : runToShow(epidemic, plan.query(), progress) + 1;
+    const std::vector<Case> cases = Simulator(epidemic, progress).casesOf(run - 1);
     Report report;
     report.summary = {countFact("run", "Run", run),
                       countFact("size", "People infected", cases.size())};

@@ -15,8 +15,24 @@
 #include <QHBoxLayout>
 #include <QHideEvent>
 #include <QScrollArea>
+#include <thread>
 
 namespace contactscope {
+
+namespace {
+
+/// Leaves the cores to the painting of a first result. During a drag, the job is overtaken
+/// meanwhile.
+void restForFrame(const Progress& progress)
+{
+    constexpr std::chrono::milliseconds nap{1};
+    for (auto left = PanelScheduler::frame; left.count() > 0; left -= nap) {
+        std::this_thread::sleep_for(nap);
+        progress.checkpoint();
+    }
+}
+
+} // namespace
 
 AnalysisPage::AnalysisPage(Workspace& workspace, const PageSpec& spec, bool narrowForm)
     : m_workspace(workspace), m_spec(spec), m_scheduler(spec.panels),
@@ -294,9 +310,14 @@ void AnalysisPage::startPanel(std::size_t panel)
                          shared = freedOffThread(std::make_shared<const Report>(
                              std::move(report)))] { answer(panel, request, shared, complete); });
             };
-            send(analysis.run(request, progress,
-                              Publisher([&](Report partial) { send(std::move(partial), false); })),
-                 true);
+            bool isFirst = true;
+            const Publisher publisher([&](Report partial) {
+                send(std::move(partial), false);
+                if (std::exchange(isFirst, false) ) {
+                    restForFrame(progress);
+                }
+            });
+            send(analysis.run(request, progress, publisher), true);
         },
         [this, panel, request](const std::exception_ptr& failure) {
             answer(panel, request, nullptr, true, failureText(failure));

@@ -1,6 +1,5 @@
 #include "core/analysis/analysis.h"
 
-#include "core/analysis/comparison.h"
 #include "core/base/input_error.h"
 #include "core/contacts/groups.h"
 #include "core/settings/names.h"
@@ -25,14 +24,6 @@ std::string describeData(const Dataset& dataset, Direction direction)
         recording.hasRegularStep() ? "Each stands for one step of " + describe(recording.step)
                                    : "They have no regular step",
         nameOf(direction), rows.leftOut() > 0 ? " " + rows.describe() : "");
-}
-
-Report reportOfNothing()
-{
-    Report report;
-    report.headline = "No contact is in this selection. Widen it, or clear it.";
-    report.summary = {countFact("nodes", "", 0), countFact("contacts", "", 0)};
-    return report;
 }
 
 } // namespace
@@ -117,64 +108,6 @@ Report Analysis::run(Request request, const Progress& progress, const Publisher&
         return report;
     };
     return stamped(compute(request, progress, Publisher(publisher.through<Report>(stamped))));
-}
-
-Report compareDatasets(const Request& request, const Progress& progress, const Publisher& publisher,
-                       const std::function<Report(const Context&)>& analyse)
-{
-    const Scales scales = request.selection.hasParts() ? Scales::Shared : Scales::Own;
-    const bool several = request.datasets.size() > 1;
-    std::vector<NamedReport> reports;
-    std::vector<std::exception_ptr> failures;
-    // A name that one dataset or part lacks must not hide the others.
-    const auto leaveOut = [&](NamedReport named, const InputError& error) {
-        failures.push_back(std::current_exception());
-        named.report.headline = "left out.";
-        named.report.warnings = {publicTextOf(error)};
-        reports.push_back(std::move(named));
-    };
-    for (const auto [i, dataset] : request.datasets | std::views::enumerate) {
-        const Progress ofDataset = progress.part(i, request.datasets.size());
-        const Direction direction = request.directionOf(*dataset);
-        const std::string& name = dataset->origin.name;
-        const std::string reading =
-            nameOf(direction) + " contacts\n" + request.selection.filter.describe();
-        NetworkPtr unsplit;
-        std::vector<SelectedPart> parts;
-        try {
-            (void)groupsOf(dataset->mutual->people(), request.selection);
-            unsplit = request.networkOf(*dataset, ofDataset.cancelOnly());
-            parts = partsOf(dataset->network(direction), request.selection, ofDataset.cancelOnly());
-        } catch (const InputError& error) {
-            leaveOut({name, reading, {}}, error);
-        }
-        for (const auto [k, part] : parts | std::views::enumerate) {
-            const NamedReport blank =
-                part.name.empty() ? NamedReport{name, reading, {}}
-                                  : NamedReport{(several ? name + ", " : "") + part.name,
-                                                std::format("{}\n{}", several ? "" : name, reading),
-                                                {}};
-            const Publisher afterTheOthers(publisher.through<Report>([&](Report partial) {
-                std::vector<NamedReport> soFar = reports;
-                soFar.push_back({blank.name, blank.reading, std::move(partial)});
-                return mergeReports(std::move(soFar), scales);
-            }));
-            try {
-                reports.push_back(
-                    {blank.name, blank.reading,
-                     part.network->contacts().size() == 0
-                         ? reportOfNothing()
-                         : analyse({*dataset, *part.network, *unsplit, request.selection,
-                                    ofDataset.part(k, parts.size()), afterTheOthers})});
-            } catch (const InputError& error) {
-                leaveOut(blank, error);
-            }
-        }
-    }
-    if (!several && !failures.empty() && failures.size() == reports.size()) {
-        std::rethrow_exception(failures.front());
-    }
-    return mergeReports(std::move(reports), scales);
 }
 
 } // namespace contactscope

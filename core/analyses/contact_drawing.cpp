@@ -4,6 +4,7 @@
 #include "core/analyses/outbreak/rankings.h"
 #include "core/analyses/people_pictures.h"
 #include "core/base/input_error.h"
+#include "core/base/random.h"
 #include "core/contacts/aggregated_graph.h"
 #include "core/graph/layout.h"
 #include "core/settings/names.h"
@@ -11,24 +12,59 @@
 namespace contactscope {
 namespace {
 
+/// With more edges, only each person's strongest few shape the layout. It looks much the same.
+constexpr std::size_t mostEdgesLaidOut = 1'000'000;
+
+/// Their positions, ascending.
+std::vector<std::uint32_t> edgesToLayOut(const AggregatedGraph& graph, std::size_t people,
+                                         const Progress& progress)
+{
+    if (graph.edges.size() <= mostEdgesLaidOut) {
+        return indices(graph.edges.size());
+    }
+    // Contacts, a number that scatters ties, and the edge. The weakest comes first.
+    using Tie = std::array<std::uint32_t, 3>;
+    std::vector<std::array<Tie, 3>> strongest(people);
+    Pacer pacer(progress, graph.edges.size());
+    for (std::uint32_t edge = 0; edge < graph.edges.size(); ++edge) {
+        const Tie tie{graph.contactCounts[edge], static_cast<std::uint32_t>(scramble(edge)), edge};
+        for (const PersonId person : {graph.edges[edge].source, graph.edges[edge].target}) {
+            if (auto& own = strongest[person]; tie > own[0]) {
+                own[0] = tie;
+                std::ranges::sort(own);
+            }
+        }
+        pacer.advance();
+    }
+    std::vector<bool> isKept(graph.edges.size());
+    for (const auto& [contacts, scatter, edge] : strongest | std::views::join) {
+        isKept[edge] = isKept[edge] || contacts > 0;
+    }
+    return std::views::iota(0U, static_cast<std::uint32_t>(isKept.size()))
+           | std::views::filter([&](std::uint32_t edge) { return isKept[edge]; })
+           | std::ranges::to<std::vector>();
+}
+
 /// Of the whole recording, so that people stay put as time passes.
 struct ContactLayout {
     ContactLayout(const ContactNetwork& network, const Progress& progress)
     {
         const auto& aggregated = network.index<AggregatedGraph>(progress.cancelOnly());
-        Graph graph{network.personCount(), aggregated.edges};
+        const std::vector<std::uint32_t> kept =
+            edgesToLayOut(aggregated, network.personCount(), progress.cancelOnly());
+        const Graph listed{network.personCount(), picked(aggregated.edges, kept)};
+        Graph graph = listed;
         std::ranges::transform(graph.edges, graph.edges.begin(), &Pair::ascending);
         sortDistinctPairs(graph.edges);
         const auto& attributes = network.people().attributes;
         const bool hasGroups =
             !attributes.empty() && attributes[0].values.size() * 3 < graph.people;
-        const bool needsGroups = graph.people > 500 && graph.edges.size() < 3'000'000;
+
         Partition groups = hasGroups ? attributes[0].valueOf : Partition{};
-        if (!hasGroups && needsGroups) {
-            const std::vector<double> weights(aggregated.contactCounts.begin(),
-                                              aggregated.contactCounts.end());
-            groups = detectCommunities({graph.people, aggregated.edges}, weights, {},
-                                       progress.cancelOnly());
+        if (!hasGroups && graph.people > 500) {
+            const std::vector<double> weights(std::from_range,
+                                              picked(aggregated.contactCounts, kept));
+            groups = detectCommunities(listed, weights, {}, progress.cancelOnly());
         }
         places = share(forceLayout(graph, groups, progress));
     }

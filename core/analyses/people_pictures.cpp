@@ -146,18 +146,33 @@ DrawnEdges setEdges(NetworkDrawing& drawing, const std::vector<Pair>& edges,
                     const std::vector<double>& widths, const std::vector<double>& targetWidths)
 {
     constexpr std::size_t mostDrawn = 60'000;
-    std::vector<std::uint32_t> kept = indices(edges.size());
-    std::erase_if(kept, [&](std::uint32_t edge) { return widths[edge] <= 0; });
-    std::string note;
-    if (kept.size() > mostDrawn) {
-        note = std::format("the {} strongest of {}", describeCount(mostDrawn),
-                           counted(kept.size(), "edge"));
-        // Ties are scattered, or the people with low ids would keep all theirs.
-        std::ranges::nth_element(
-            kept, kept.begin() + mostDrawn, std::greater{},
-            [&](std::uint32_t edge) { return std::pair{widths[edge], edge * 2654435761U}; });
+    // Ties are scattered, or the people with low ids would keep all theirs.
+    const auto rankOf = [&](std::uint32_t edge) {
+        return std::pair{widths[edge], edge * 2654435761U};
+    };
+    std::vector<std::uint32_t> kept;
+    std::pair<double, std::uint32_t> weakest{0, UINT32_MAX};
+    const auto dropWeakest = [&] {
+        std::ranges::nth_element(kept, kept.begin() + mostDrawn, std::greater{}, rankOf);
+        weakest = rankOf(kept[mostDrawn]);
         kept.resize(mostDrawn);
+    };
+    for (std::uint32_t edge = 0; edge < edges.size(); ++edge) {
+        if (rankOf(edge) > weakest) {
+            kept.push_back(edge);
+            if (kept.size() == 3 * mostDrawn) {
+                dropWeakest();
+            }
+        }
     }
+    if (kept.size() > mostDrawn) {
+        dropWeakest();
+    }
+    const auto present = std::ranges::count_if(widths, [](double width) { return width > 0; });
+    const std::string note = std::cmp_greater(present, mostDrawn)
+                                 ? std::format("the {} strongest of {}", describeCount(mostDrawn),
+                                               counted(present, "edge"))
+                                 : "";
     drawing.edges = share(picked(edges, kept));
     drawing.widths = share(picked(widths, kept));
     drawing.targetWidths = targetWidths.empty() ? nullptr : share(picked(targetWidths, kept));

@@ -25,15 +25,14 @@ std::pair<Table, std::string> drawContacts(NetworkDrawing& drawing, const Contac
 {
     const std::vector<double> steps =
         network.index<MovingWindow>(progress).stepsIn(period, progress);
-    const double most = std::max(std::ranges::max(steps), 10.0);
-    const DrawnEdges drawn =
-        setEdges(drawing, network.index<AggregatedGraph>().edges,
-                 tabulate(steps.size(), [&](auto edge) { return std::sqrt(steps[edge] / most); }));
+    const DrawnEdges drawn = setEdges(drawing, network.index<AggregatedGraph>().edges, steps);
+    const std::vector<double> own = *drawing.widths;
+    const double most = std::ranges::fold_left(own, 10.0, std::ranges::max);
+    drawing.widths = share(tabulate(own.size(), [&](auto i) { return std::sqrt(own[i] / most); }));
     Table table{"pairs", "The pairs drawn", pairColumns(network.people(), *drawing.edges)};
-    table.columns.emplace_back("minutes", "Minutes", Unit::Number,
-                               tabulate(drawn.positions.size(), [&](auto i) {
-                                   return network.recording().minutesIn(steps[drawn.positions[i]]);
-                               }));
+    table.columns.emplace_back(
+        "minutes", "Minutes", Unit::Number,
+        tabulate(own.size(), [&](auto i) { return network.recording().minutesIn(own[i]); }));
     return {std::move(table), drawn.note};
 }
 

@@ -11,9 +11,10 @@ target_link_libraries(contactscope_algorithms
     PUBLIC contactscope_options
     PRIVATE Boost::headers Eigen3::Eigen PkgConfig::HIGHWAY PkgConfig::IGRAPH TBB::tbb)
 target_precompile_headers(contactscope_algorithms PRIVATE ${CONTACTSCOPE_STANDARD_HEADERS})
-# One by one, so that what GCC inlines in a kernel does not depend on its neighbours.
+# Kernels go one by one, so that what GCC inlines in them does not depend on their neighbours.
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
-    set_target_properties(contactscope_algorithms PROPERTIES UNITY_BUILD OFF)
+    contactscope_sources(kernels time paths markov outbreak)
+    set_source_files_properties(${kernels} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endif()
 # Highway includes these files again for each instruction set.
 set_source_files_properties(outbreak/mark_scan.cpp reach/betweenness.cpp reach/spread_kernels.cpp

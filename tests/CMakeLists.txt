@@ -2,8 +2,8 @@ contactscope_sources(sources support)
 add_library(contactscope_test_support STATIC ${sources})
 target_link_libraries(contactscope_test_support PUBLIC
     contactscope_ui LibArchive::LibArchive nlohmann_json::nlohmann_json PkgConfig::HIGHWAY Qt6::Network Qt6::Test)
-target_precompile_headers(contactscope_test_support PRIVATE
-    ${CONTACTSCOPE_STANDARD_HEADERS} <QApplication> <QTest> <nlohmann/json.hpp>)
+set(headers ${CONTACTSCOPE_STANDARD_HEADERS} <QApplication> <QTest> <nlohmann/json.hpp>)
+target_precompile_headers(contactscope_test_support PRIVATE ${headers})
 
 # One executable for a folder.
 function(contactscope_test_program name folder)
@@ -11,9 +11,6 @@ function(contactscope_test_program name folder)
     add_executable(${name} ${sources})
     set_target_properties(${name} PROPERTIES AUTOMOC ON)
     target_link_libraries(${name} PRIVATE contactscope_memory_guard contactscope_test_support)
-    if(NOT CMAKE_DISABLE_PRECOMPILE_HEADERS)
-        target_precompile_headers(${name} REUSE_FROM contactscope_test_support)
-    endif()
     add_dependencies(${name} contactscope contactscope-cli)
     list(FILTER sources INCLUDE REGEX "/tst_[a-z_]+\\.cpp$")
     foreach(source IN LISTS sources)
@@ -28,6 +25,16 @@ contactscope_test_program(core-tests core)
 contactscope_test_program(ui-tests ui)
 contactscope_test_program(contactscope-benchmark benchmarks)
 contactscope_test_program(contactscope-pictures pictures)
+# The work is in the libraries, so optimising these would only slow the build.
+foreach(program IN ITEMS core-tests ui-tests contactscope-pictures)
+    target_compile_options(${program} PRIVATE -Og)
+endforeach()
+if(NOT CMAKE_DISABLE_PRECOMPILE_HEADERS)
+    target_precompile_headers(core-tests PRIVATE ${headers})
+    target_precompile_headers(ui-tests REUSE_FROM core-tests)
+    target_precompile_headers(contactscope-pictures REUSE_FROM core-tests)
+    target_precompile_headers(contactscope-benchmark REUSE_FROM contactscope_test_support)
+endif()
 
 # Only Clang has libFuzzer. The lint preset has this target too, so the file is checked.
 if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)

@@ -183,8 +183,9 @@ void MainWindow::addFileMenu()
     menu->addAction(
         tr("&Copy command line"), QKeySequence(Qt::CTRL | Qt::SHIFT | Qt::Key_C), this, [this] {
             if (const AnalysisPage* const page = currentPage()) {
-                QGuiApplication::clipboard()->setText(toQString(
-                    commandLinesFor(page->shownSettings(), m_workspace.ticked(), page->spec())));
+                QGuiApplication::clipboard()->setText(
+                    toQString(commandLinesFor(page->shownSettings(), m_workspace.ticked(),
+                                              page->spec(), page->currentReports())));
                 Q_EMIT m_workspace.done(tr("Copied the commands that make this page"));
             }
         });

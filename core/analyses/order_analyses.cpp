@@ -15,8 +15,6 @@ namespace contactscope {
 namespace {
 
 constexpr double shuffleLevel = 0.05;
-/// With fewer, no p-value is as low as that.
-constexpr std::size_t leastShuffles = 19;
 
 /// The χ² test at one δ, and the shuffles.
 struct OrderEvidence {
@@ -249,20 +247,23 @@ Report orderReport(const Context& context, const OrderSettings& settings)
                                        progress, statisticsOf),
                      statisticsOf(sample, progress.cancelOnly()), true);
         markAsEstimate(report,
-                       std::format("shuffles of {} of the {}, in eight periods",
-                                   describeCount(static_cast<double>(sample.contacts().size())),
-                                   counted(network.contacts().size(), "contact")));
+                       {report.figures.back().title,
+                        std::format("shuffles of {} of the {}, in eight periods",
+                                    describeCount(static_cast<double>(sample.contacts().size())),
+                                    counted(network.contacts().size(), "contact")),
+                        !context.publisher.isHeard()});
         report.summary.push_back(countFact("sampled_contacts", "", sample.contacts().size()));
         return report;
     };
 
     const Progress shuffling = context.progress.slice(0.1, 1);
     const bool isHeard = context.publisher.isHeard();
+    const bool isPastLimit = replicates.count > 0 && passesTakeTurns(network);
     NetworkPtr sample;
-    if (isHeard && replicates.count >= leastShuffles && fillsCores(network)) {
+    if (isHeard && replicates.count >= leastShuffles && network.contacts().size() > 50'000) {
         sample = sampleOfAbout(std::clamp(network.contacts().size() / 40, 25'000UZ, 250'000UZ),
                                network, replicates.seed, shuffling.cancelOnly());
-    } else if (!isHeard && !settings.exact && replicates.count > 0 && passesTakeTurns(network)) {
+    } else if (!isHeard && !settings.exact && isPastLimit) {
         sample = sampleOfAbout(1'000'000, network, replicates.seed, shuffling.cancelOnly());
     }
     if (sample && !isHeard) {
@@ -280,19 +281,24 @@ Report orderReport(const Context& context, const OrderSettings& settings)
                               : std::format("So far, with {}: {}", done, report.headline);
         return report;
     };
-    context.publisher.offer([&] {
-        return sample ? estimate(*sample, leastShuffles, shuffling.cancelOnly()) : soFar({});
-    });
-    return reportOf(measureReplicates(network, replicates, shuffling, statisticsOf,
-                                      [&](const Measurements& shuffles) {
-                                          // The sample's verdict stays in view until all contacts
-                                          // have one.
-                                          if (!sample || shuffles.size() >= leastShuffles) {
-                                              context.publisher.offer(
-                                                  [&] { return soFar(shuffles); });
-                                          }
-                                      }),
-                    observed, false);
+    // Until all contacts have a verdict, the sample's stays in view. A small network soon has one.
+    const bool showsWaiting = !sample && fillsCores(network);
+    if (sample || showsWaiting) {
+        context.publisher.offer([&] {
+            return sample ? estimate(*sample, leastShuffles, shuffling.cancelOnly()) : soFar({});
+        });
+    }
+    const auto publish = [&](const Measurements& shuffles) {
+        if (showsWaiting || shuffles.size() >= leastShuffles) {
+            context.publisher.offer([&] { return soFar(shuffles); });
+        }
+    };
+    Report report = reportOf(
+        measureReplicates(network, replicates, shuffling, statisticsOf, publish), observed, false);
+    if (isPastLimit) {
+        markAsInsisted(report);
+    }
+    return report;
 }
 
 } // namespace

@@ -12,6 +12,7 @@
 #include "core/paths/first_paths.h"
 #include "core/reach/accessibility.h"
 
+#include "core/base/parallel.h"
 #include <algorithm>
 #include <format>
 
@@ -66,9 +67,12 @@ struct PathCounter {
             return firstPathSweep(network, deltas, maxLength, firstRule, progress);
         }
         std::vector<PathCounts> all(deltas.size());
-        forEachPass(network, deltas.size(), progress, [&](std::size_t i) {
+        const auto countAt = [&](std::size_t i) {
             all[i] = count(network, deltas[i], sample, progress.cancelOnly());
-        });
+        };
+        // A small sample alone would leave a core idle.
+        sample.isEverybody() ? forEachPass(network, deltas.size(), progress, countAt)
+                             : parallelFor(deltas.size(), progress, countAt);
         return all;
     }
 
@@ -76,8 +80,7 @@ struct PathCounter {
     [[nodiscard]] SearchWork work(const Context& context, std::size_t deltas) const
     {
         return rule == PathRule::Shortest
-                   ? SearchWork{searchCost(context.network, sourcesPerDistanceBlock,
-                                           context.progress.cancelOnly())
+                   ? SearchWork{distanceCost(context.network, context.progress.cancelOnly())
                                     * static_cast<double>(deltas),
                                 2UZ * sourcesPerDistanceBlock}
                    : SearchWork{};
@@ -316,14 +319,15 @@ Report sweepReport(const Context& context, const SweepSettings& settings)
         settings.step
             ? linearGrid(network, *settings.step)
             : logGrid(network, sweepEnd(network), counter.rule == PathRule::First ? 240 : 40);
-    const SearchWork work = counter.work(context, deltas.size());
-    const auto [report, sample] = refine(
-        context, work, settings.paths.exact, [&](SourceSample sources, const Progress& progress) {
-            const std::vector<Duration> grid = gridFor(context, work, sources, deltas);
-            return describeSweep(
-                counter, grid,
-                counter.sweep(network, grid, sources, settings.bands.forObserved(progress)));
-        });
+
+    const auto [report, sample] =
+        refine(context, counter.work(context, deltas.size()), settings.paths.exact,
+               [&](const Stage& stage, const Progress& progress) {
+                   const std::vector<Duration> grid = stage.gridFrom(deltas);
+                   return describeSweep(
+                       counter, grid,
+                       counter.sweep(network, grid, stage, settings.bands.forObserved(progress)));
+               });
     if (!settings.bands.shown) {
         return report;
     }

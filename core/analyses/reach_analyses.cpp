@@ -22,9 +22,9 @@ double allPairsOf(const ContactNetwork& network)
 /// Turns the pairs that start from a sample's people into those of everybody.
 class PairScale {
 public:
-    PairScale(const ContactNetwork& network, SourceSample sample)
+    PairScale(const ContactNetwork& network, SourceSample sample, const Progress& progress = {})
         : m_sample(sample), m_people(network.personCount()),
-          m_mostInAll(static_cast<double>(network.index<StaticReach>().pairs))
+          m_staticPairs(static_cast<double>(network.index<StaticReach>(progress).pairs))
     {
         const Groups<PersonId>& members = network.index<Components>().members;
         for (std::size_t component = 0; component < members.size(); ++component) {
@@ -32,11 +32,13 @@ public:
         }
     }
 
+    [[nodiscard]] double staticPairs() const { return m_staticPairs; }
+
     [[nodiscard]] Estimate of(std::uint64_t pairs, double whole = 1) const
     {
         const Estimate all = m_sample.total(static_cast<double>(pairs), m_mostEach, m_people);
         // No more can be joined than the static graph joins. NaN stays.
-        const auto share = [&](double count) { return std::min(count, m_mostInAll) / whole; };
+        const auto share = [&](double count) { return std::min(count, m_staticPairs) / whole; };
         return {share(all.mean), all.error / whole, share(all.low), share(all.high), all.isExact};
     }
 
@@ -54,7 +56,7 @@ public:
 private:
     SourceSample m_sample;
     std::size_t m_people;
-    double m_mostInAll;
+    double m_staticPairs;
     double m_mostEach = 0;
 };
 
@@ -98,9 +100,8 @@ Report describeReach(const ContactNetwork& network, const ChosenDelta& delta, co
 {
     const Accessibility growth =
         accessibility(network, delta.value, progress.slice(0, 0.9), sample);
-    const auto staticPairs =
-        static_cast<double>(network.index<StaticReach>(progress.slice(0.9, 1)).pairs);
-    const PairScale scale(network, sample);
+    const PairScale scale(network, sample, progress.slice(0.9, 1));
+    const double staticPairs = scale.staticPairs();
     const Estimate density = scale.of(growth.pairs(), allPairsOf(network));
     const Estimate gamma = scale.of(growth.pairs(), staticPairs);
 
@@ -175,8 +176,8 @@ Report describeFidelity(const ContactNetwork& network, const std::vector<Duratio
                         SourceSample sample, const Progress& progress)
 {
     const std::vector<std::uint64_t> pairs = pairsByDelta(network, deltas, progress, sample);
-    const auto staticPairs =
-        static_cast<double>(network.index<StaticReach>(progress.cancelOnly()).pairs);
+    const PairScale scale(network, sample, progress.cancelOnly());
+    const double staticPairs = scale.staticPairs();
     const auto holds = [&](std::uint64_t count) { return 10 * count >= 9 * pairs.back(); };
     const auto first = static_cast<std::size_t>(std::ranges::find_if(pairs, holds) - pairs.begin());
     const bool exact = sample.isEverybody();
@@ -189,7 +190,6 @@ Report describeFidelity(const ContactNetwork& network, const std::vector<Duratio
                               })
             : deltas[first];
 
-    const PairScale scale(network, sample);
     Table table{"fidelity",
                 "Causal fidelity against δ",
                 {{"delta", "δ", Unit::Seconds,
@@ -219,28 +219,30 @@ Report fidelityReport(const Context& context, const FidelitySettings& settings)
     const std::vector<Duration> deltas = logGrid(network, network.span(), 40);
     const double steps = searchCost(network, sourcesPerBlock, context.progress.cancelOnly())
                          * static_cast<double>(deltas.size());
-    const SearchWork work{steps, sourcesPerBlock};
+
     const auto [report, sample] =
-        refine(context, work, settings.exact, [&](SourceSample sources, const Progress& progress) {
-            return describeFidelity(network, gridFor(context, work, sources, deltas), sources,
-                                    settings.bands.forObserved(progress));
-        });
+        refine(context, {steps, sourcesPerBlock}, settings.exact,
+               [&](const Stage& stage, const Progress& progress) {
+                   return describeFidelity(network, stage.gridFrom(deltas), stage,
+                                           settings.bands.forObserved(progress));
+               });
     if (!settings.bands.shown) {
         return report;
     }
     const std::vector<Duration> fewer = logGrid(network, network.span(), mostBandDeltas);
     // Every shuffle keeps the static graph.
-    const auto staticPairs = static_cast<double>(network.index<StaticReach>().pairs);
+
     const PairScale scale(network, sample);
     return withBands(
         context, settings.bands, report,
-        bandAgainstDelta(
-            fewer, Unit::Number, [&](const ContactNetwork& replicate, const Progress& progress) {
-                const std::vector<std::uint64_t> pairs =
-                    pairsByDelta(replicate, fewer, progress, sample);
-                return tabulate(pairs.size(),
-                                [&](auto i) { return scale.of(pairs[i], staticPairs).mean; });
-            }));
+        bandAgainstDelta(fewer, Unit::Number,
+                         [&](const ContactNetwork& replicate, const Progress& progress) {
+                             const std::vector<std::uint64_t> pairs =
+                                 pairsByDelta(replicate, fewer, progress, sample);
+                             return tabulate(pairs.size(), [&](auto i) {
+                                 return scale.of(pairs[i], scale.staticPairs()).mean;
+                             });
+                         }));
 }
 
 } // namespace

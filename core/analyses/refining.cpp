@@ -19,8 +19,7 @@ constexpr std::size_t sampleGrowth = 4;
 
 } // namespace
 
-RefinedReport refine(const Context& context, const SearchWork& work, bool insists,
-                     const std::function<Report(SourceSample, const Progress&)>& reportFrom)
+std::vector<Stage> stagesOf(const Context& context, const SearchWork& work, bool insists)
 {
     const std::size_t people = context.network.personCount();
     const auto sourcesWithin = [&](double steps) {
@@ -28,34 +27,62 @@ RefinedReport refine(const Context& context, const SearchWork& work, bool insist
             static_cast<std::size_t>(static_cast<double>(people) * steps / work.steps);
         return std::max(1UZ, sources / work.width) * work.width;
     };
-    const auto estimate = [&](std::size_t sources, const Progress& progress) {
-        Report report = reportFrom({sources}, progress);
-        markAsEstimate(report, std::format("the paths that start at {} of the {}",
-                                           describeCount(static_cast<double>(sources)),
-                                           counted(people, "person", "people")));
-        report.summary.push_back(countFact("sampled_people", "", sources));
-        return report;
-    };
-    if (context.publisher.isHeard()) {
-        const double quick = quickSteps / (people > peopleInCache ? 6 : 1);
-        std::size_t sources = work.steps > quick ? sourcesWithin(quick / 2) : people;
-        for (bool isDue = 2 * sources <= people; isDue;
-             sources *= sampleGrowth, isDue = 2 * sampleGrowth * sources <= people) {
-            context.publisher.offer(
-                [&] { return estimate(sources, context.progress.cancelOnly()); });
-        }
-    } else if (!insists && work.steps > work.mostSteps) {
-        if (const std::size_t sources = sourcesWithin(stepsOfOnlyEstimate); 2 * sources <= people) {
-            return {estimate(sources, context.progress), {sources}};
+    const bool isHeard = context.publisher.isHeard();
+    Stage last;
+    if (!insists && work.steps > work.mostSteps && (!isHeard || work.limitsListeners)
+        && 2 * sourcesWithin(stepsOfOnlyEstimate) <= people) {
+        last.size = sourcesWithin(stepsOfOnlyEstimate);
+    }
+    std::vector<Stage> stages;
+    if (const double quick = quickSteps / (people > peopleInCache ? 6 : 1);
+        isHeard && work.steps > quick) {
+        for (std::size_t sources = sourcesWithin(quick / 2);
+             sources * (stages.empty() ? 2 : 2 * sampleGrowth) <= last.sizeAmong(people);
+             sources *= sampleGrowth) {
+            stages.push_back({{sources}, sources == work.width});
         }
     }
-    return {reportFrom({}, context.progress), {}};
+    stages.push_back(last);
+    return stages;
 }
 
-std::vector<Duration> gridFor(const Context& context, const SearchWork& work, SourceSample sample,
-                              const std::vector<Duration>& deltas)
+RefinedReport refine(const Context& context, const SearchWork& work, bool insists,
+                     const std::function<Report(Stage, const Progress&)>& reportFrom)
 {
-    if (!context.publisher.isHeard() || sample.size > work.width) {
+    const std::size_t people = context.network.personCount();
+    const std::vector<Stage> stages = stagesOf(context, work, insists);
+    const auto sourcesOf = [&](const Stage& stage) {
+        return static_cast<double>(stage.sizeAmong(people));
+    };
+    const double all =
+        std::ranges::fold_left(stages | std::views::transform(sourcesOf), 0.0, std::plus{});
+    double done = 0;
+    const auto reportOf = [&](const Stage& stage, bool isLast) {
+        const double before = std::exchange(done, done + sourcesOf(stage));
+        Report report = reportFrom(stage, context.progress.slice(before / all, done / all));
+        if (!stage.isEverybody()) {
+            markAsEstimate(report, {report.figures.back().title,
+                                    std::format("the paths that start at {} of the {}",
+                                                describeCount(sourcesOf(stage)),
+                                                counted(people, "person", "people")),
+                                    isLast});
+            report.summary.push_back(countFact("sampled_people", "", stage.size));
+        }
+        return report;
+    };
+    for (const Stage& stage : stages | std::views::take(stages.size() - 1)) {
+        context.publisher.offer([&] { return reportOf(stage, false); });
+    }
+    RefinedReport last{reportOf(stages.back(), true), stages.back()};
+    if (last.sample.isEverybody() && work.steps > work.mostSteps) {
+        markAsInsisted(last.report);
+    }
+    return last;
+}
+
+std::vector<Duration> Stage::gridFrom(const std::vector<Duration>& deltas) const
+{
+    if (!isHurried) {
         return deltas;
     }
     constexpr std::size_t mostPoints = 10;
@@ -66,17 +93,29 @@ std::vector<Duration> gridFor(const Context& context, const SearchWork& work, So
            | std::ranges::to<std::vector>();
 }
 
-void markAsEstimate(Report& report, const std::string& basis)
+void markAsInsisted(Report& report)
+{
+    report.provenance.settings["exact"] = textOf(true);
+}
+
+void markAsEstimate(Report& report, const Estimated& estimated)
 {
     report.headline = "Estimate: " + report.headline;
     const std::string sentence = std::format("“{}” was estimated from {}, drawn at random.",
-                                             report.figures.back().title, basis);
-    report.warnings.push_back(
-        sentence
-        + " The window goes on until it is exact; elsewhere, the setting “exact” asks for that.");
+                                             estimated.what, estimated.basis);
+    report.warnings.push_back(sentence
+                              + (estimated.isLast
+                                     ? " For the exact result, use the setting “exact”."
+                                     : " A better answer is on its way."));
     report.provenance.method = sentence;
     for (Figure& figure : report.figures) {
-        figure.subtitle += "\nestimated from " + basis;
+        figure.subtitle += "\nestimated from " + estimated.basis;
+        // Otherwise another report's exact points would be drawn into these curves.
+        if (Plot* const plot = std::get_if<Plot>(&figure.content)) {
+            for (Series& series : plot->series) {
+                series.id = {};
+            }
+        }
     }
     for (Table& table : report.tables) {
         // As a column, it survives CSV and stacking. Clock times stay last.
@@ -85,7 +124,7 @@ void markAsEstimate(Report& report, const std::string& basis)
                                  [](const Column& column) { return column.clock != nullptr; }),
             "estimated", "Estimated", Unit::YesNo, std::vector(table.rows(), 1.0));
     }
-    // Otherwise these estimated points would be drawn into another report's exact curve.
+    // And these points into its exact curves.
     report.curvePoints.clear();
 }
 

@@ -20,27 +20,47 @@ struct SearchWork {
     std::size_t width = 1;
     /// Past this, a caller who does not listen gets an estimate.
     double mostSteps = 5e9;
+    /// Whether a listener does too, since the exact result would take far too long.
+    bool limitsListeners = false;
 };
+
+/// One answer on the way to the last.
+struct Stage : SourceSample {
+    /// The first of several, whose sample cannot be any smaller.
+    bool isHurried = false;
+
+    /// All the values of δ, or a few if it is hurried.
+    [[nodiscard]] std::vector<Duration> gridFrom(const std::vector<Duration>& deltas) const;
+};
+
+/// Where the exact result is slow, whoever listens gets estimates from growing samples of sources,
+/// and at last the exact result. If nobody listens, work past its limit gets one estimate, unless
+/// `insists`.
+[[nodiscard]] std::vector<Stage> stagesOf(const Context& context, const SearchWork& work,
+                                          bool insists);
 
 struct RefinedReport {
     Report report;
     SourceSample sample;
 };
 
-/// Answers first, and then refines. Where the exact result is slow, whoever listens gets estimates
-/// from growing samples of sources, and at last the exact result. If nobody listens, work past its
-/// limit gets one estimate, unless `insists`.
-[[nodiscard]] RefinedReport
-refine(const Context& context, const SearchWork& work, bool insists,
-       const std::function<Report(SourceSample, const Progress&)>& reportFrom);
+/// Publishes the report of each stage, and returns the last.
+[[nodiscard]] RefinedReport refine(const Context& context, const SearchWork& work, bool insists,
+                                   const std::function<Report(Stage, const Progress&)>& reportFrom);
 
-/// All the values of δ, or a few of them for a first estimate whose sample cannot be any smaller.
-[[nodiscard]] std::vector<Duration> gridFor(const Context& context, const SearchWork& work,
-                                            SourceSample sample,
-                                            const std::vector<Duration>& deltas);
+struct Estimated {
+    /// As in “Accessibility matrix” was estimated from the paths that start at 512 of the 20,000
+    /// people.
+    std::string what;
+    std::string basis;
+    /// If not, a better answer will follow.
+    bool isLast = true;
+};
 
-/// Says in every part of the report that it is an estimate. `basis` follows "estimated from", as in
-/// "the paths that start at 512 of the 20,000 people".
-void markAsEstimate(Report& report, const std::string& basis);
+/// For an exact result that is past its limit: a command gives the same only if it insists.
+void markAsInsisted(Report& report);
+
+/// Says so in every part of the report.
+void markAsEstimate(Report& report, const Estimated& estimated);
 
 } // namespace contactscope

@@ -18,7 +18,8 @@ Measurements measureReplicates(const ContactNetwork& network, const Replicates& 
                                           .prepare = shuffle,
                                           .merge = appendResults<std::vector<double>>,
                                           .oneAtATime = passesTakeTurns(network),
-                                          .publishEvery = std::chrono::milliseconds(50)};
+                                          .publishEvery = std::chrono::milliseconds(50),
+                                          .enoughToPublish = leastShuffles};
     return ensemble.run(progress, soFar);
 }
 

@@ -6,6 +6,9 @@
 
 namespace contactscope {
 
+/// With fewer, no p-value is as low as 0.05.
+inline constexpr std::size_t leastShuffles = 19;
+
 struct Replicates {
     NullModel model = NullModel::Spells;
     std::uint64_t seed = 1;

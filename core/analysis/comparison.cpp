@@ -155,6 +155,7 @@ Report mergeReports(std::vector<NamedReport> parts, Scales scales)
                                   isShared ? "" : "For " + part.name + ": ",
                                   part.report.provenance.method);
         }
+        merged.provenance.settings.insert_range(part.report.provenance.settings);
         for (CurvePoint point : part.report.curvePoints) {
             point.curve.dataset = part.name;
             merged.curvePoints.push_back(std::move(point));

@@ -19,7 +19,7 @@ public:
     void include(double value)
     {
         if (!m_axes.empty() && std::isfinite(value) && (value > 0 || !m_axes.back()->log)) {
-            m_range = {std::min(m_range.low, value), std::max(m_range.high, value)};
+            m_range = unionOf(m_range, {value, value});
         }
     }
     void include(const Values& values, double margin = 0)

@@ -27,6 +27,8 @@ struct Ensemble {
     /// For work that needs much memory: one part runs at a time, while the next is prepared.
     bool oneAtATime = false;
     std::chrono::milliseconds publishEvery{150};
+    /// The total is also published as soon as it has this many parts.
+    std::size_t enoughToPublish = 0;
 
     /// Parts are merged in order, so that the total does not depend on the number of threads.
     /// `publish`, if there is one, sees the total of the first parts now and then, and never on two
@@ -51,7 +53,8 @@ struct Ensemble {
                 ++merged;
             }
             if (publish && merged > before && merged < parts
-                && SteadyClock::now() >= nextPublication) {
+                && (SteadyClock::now() >= nextPublication
+                    || (before < enoughToPublish && merged >= enoughToPublish))) {
                 publish(total);
                 nextPublication = SteadyClock::now() + publishEvery;
             }

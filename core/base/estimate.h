@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/grouping.h"
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
@@ -44,6 +45,18 @@ inline constexpr double intervalWidth = 1.959964;
                    static_cast<double>(trials));
 }
 
+/// The sum of some terms, and that of their squares.
+struct TermSums {
+    double sum = 0;
+    double squares = 0;
+
+    void add(const TermSums& other)
+    {
+        sum += other.sum;
+        squares += other.squares;
+    }
+};
+
 /// The sums of whole numbers. They are exact, so their order is of no account. Zeros need not be
 /// added.
 class Tally {
@@ -57,6 +70,11 @@ public:
     {
         m_sum += other.m_sum;
         m_squares += other.m_squares;
+    }
+
+    [[nodiscard]] TermSums inUnitsOf(double unit) const
+    {
+        return {static_cast<double>(m_sum) / unit, static_cast<double>(m_squares) / unit / unit};
     }
 
     [[nodiscard]] Estimate over(std::uint64_t runs) const
@@ -83,30 +101,5 @@ private:
     Wide m_sum = 0;
     Wide m_squares = 0;
 };
-
-/// The entry at this position, which is made if the list was too short.
-template <typename Item>
-[[nodiscard]] Item& entryAt(std::vector<Item>& items, std::size_t position)
-{
-    if (position >= items.size()) [[unlikely]] {
-        items.resize(position + 1);
-    }
-    return items[position];
-}
-
-/// Entry by entry, through any depth of lists.
-template <typename Item>
-void addTo(Item& total, const Item& part)
-{
-    if constexpr (std::is_arithmetic_v<Item>) {
-        total += part;
-    } else if constexpr (requires { total.add(part); }) {
-        total.add(part);
-    } else {
-        for (std::size_t i = part.size(); i-- > 0;) {
-            addTo(entryAt(total, i), part[i]);
-        }
-    }
-}
 
 } // namespace contactscope

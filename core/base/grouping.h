@@ -115,4 +115,29 @@ template <typename Item>
     return chosen;
 }
 
+/// The entry at this position, which is made if the list was too short.
+template <typename Item>
+[[nodiscard]] Item& entryAt(std::vector<Item>& items, std::size_t position)
+{
+    if (position >= items.size()) [[unlikely]] {
+        items.resize(position + 1);
+    }
+    return items[position];
+}
+
+/// Entry by entry, through any depth of lists.
+template <typename Item>
+void addTo(Item& total, const Item& part)
+{
+    if constexpr (std::is_arithmetic_v<Item>) {
+        total += part;
+    } else if constexpr (requires { total.add(part); }) {
+        total.add(part);
+    } else {
+        for (std::size_t i = part.size(); i-- > 0;) {
+            addTo(entryAt(total, i), part[i]);
+        }
+    }
+}
+
 } // namespace contactscope

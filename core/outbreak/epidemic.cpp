@@ -22,16 +22,6 @@ constexpr double shareThatGrows = 0.13;
 /// A run changes to a sweep once the walk by case has cost this share of it.
 constexpr double shareOfSweepSpent = 0.05;
 
-/// The size of a random person's component.
-double usualSizeAmong(const Groups<PersonId>& members)
-{
-    double squares = 0;
-    for (std::size_t component = 0; component < members.size(); ++component) {
-        squares += std::pow(members[component].size(), 2);
-    }
-    return squares / static_cast<double>(members.items.size());
-}
-
 /// SIZE_MAX for never. It bears only on the speed.
 std::size_t casesWorthSweeping(const Epidemic& epidemic, std::uint32_t component, double batch)
 {
@@ -79,9 +69,10 @@ Epidemic::Epidemic(const ContactNetwork& contacts, OutbreakModel itsModel, const
                                                               : std::vector<std::uint32_t>{},
                        progress);
     }
-    const double usualSize = usualSizeAmong(components.members);
-    const double largeComponents = std::min(
-        std::floor(static_cast<double>(network.personCount()) / usualSize), mostComponentsInBatch);
+    const auto people = static_cast<double>(network.personCount());
+    // That of a random person's component.
+    const double usualSize = components.pairs() / people;
+    const double largeComponents = std::min(std::floor(people / usualSize), mostComponentsInBatch);
     const double runs =
         std::max(std::min(casesInBatch / usualSize, runsPerComponent * largeComponents), 1.0);
     for (std::uint32_t component = 0; component < components.members.size(); ++component) {

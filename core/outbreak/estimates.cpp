@@ -194,28 +194,32 @@ void PersonRisks::add(const PersonRisks& other)
     runs += other.runs;
     addTo(infections, other.infections);
     addTo(sizes, other.sizes);
+    addTo(begun, other.begun);
 }
 
 PersonRisks personRisks(const ContactNetwork& network, OutbreakModel model, std::size_t runsEach,
                         const Progress& progress)
 {
     model.everybodyInTurn = true;
-    model.indexCases.clear();
     const Epidemic epidemic(network, std::move(model), progress.cancelOnly());
     const std::size_t people = network.personCount();
     const auto sumOf = [&](std::size_t first, std::size_t end, const Progress& inner) {
         PersonRisks risks{end - first, std::vector<std::uint64_t>(people),
-                          std::vector<Tally>(people)};
+                          std::vector<Tally>(people), std::vector<std::uint64_t>(people)};
         Simulator(epidemic, inner)
-            .runEach(first, end, [&](std::uint64_t run, const Outbreak& outbreak) {
-                risks.sizes[run % people].add(std::ssize(outbreak.cases()));
+            .runEach(first, end, [&](std::uint64_t, const Outbreak& outbreak) {
+                const PersonId index = outbreak.cases().front().person;
+                ++risks.begun[index];
+                risks.sizes[index].add(std::ssize(outbreak.cases()));
                 for (const Case& each : outbreak.cases() | std::views::drop(1)) {
                     ++risks.infections[each.person];
                 }
             });
         return risks;
     };
-    return sumInStages<PersonRisks>(runsEach * people, epidemic.batch, sumOf, progress);
+    const std::vector<PersonId>& chosen = epidemic.model.indexCases;
+    return sumInStages<PersonRisks>(runsEach * (chosen.empty() ? people : chosen.size()),
+                                    epidemic.batch, sumOf, progress);
 }
 
 Estimate reproductionNumber(const ContactNetwork& network, OutbreakModel model, std::size_t runs,

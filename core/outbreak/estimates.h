@@ -73,22 +73,24 @@ compareModels(const ContactNetwork& network, const std::vector<OutbreakModel>& m
               const Progress& progress = {},
               const std::function<void(const ComparedRuns&)>& publish = {});
 
-/// From runs in which everybody takes a turn as the index case, equally often.
+/// From runs in which the model's possible index cases take turns.
 struct PersonRisks {
     std::uint64_t runs = 0;
-    /// For each person: how often another infected them, and the sizes of the outbreaks that they
-    /// began.
-    std::vector<std::uint64_t> infections;
+    /// For each person: the outbreaks that they began, their sizes, and how often another infected
+    /// them.
+    std::vector<std::uint64_t> begun;
     std::vector<Tally> sizes;
+    std::vector<std::uint64_t> infections;
 
     void add(const PersonRisks& other);
     [[nodiscard]] Estimate riskOf(PersonId person) const
     {
-        return chanceOf(infections[person], runs - runs / sizes.size());
+        return chanceOf(infections[person], runs - begun[person]);
     }
+    /// NaN for one who began none.
     [[nodiscard]] Estimate sizeFrom(PersonId person) const
     {
-        return sizes[person].ofCountsOver(runs / sizes.size());
+        return sizes[person].ofCountsOver(begun[person]);
     }
 };
 

@@ -99,7 +99,7 @@ std::vector<Report> computeEverything(const ViewSettings& settings,
 }
 
 std::string commandLinesFor(const ViewSettings& settings, const std::vector<DatasetPtr>& datasets,
-                            const PageSpec& page)
+                            const PageSpec& page, const std::vector<Report>& shown)
 {
     std::vector<std::string> lines;
     for (const Panel& panel : page.panels) {
@@ -112,6 +112,12 @@ std::string commandLinesFor(const ViewSettings& settings, const std::vector<Data
         Settings own = analysis.needsData() ? request.settings : page.analysisDefaults();
         if (!analysis.needsData()) {
             own.take(settings.of(page));
+        }
+        // The window goes on to the exact result unasked.
+        const auto report = std::ranges::find(
+            shown, analysis.id, [](const Report& each) { return each.provenance.analysis; });
+        if (report != shown.end() && own.has("exact")) {
+            own.setText("exact", report->provenance.settings.at("exact"));
         }
         const std::string flags = flagsFor(own);
         int part = 0;

@@ -17,6 +17,7 @@ namespace contactscope {
 /// Shell commands, one on a line, that make what the page shows.
 [[nodiscard]] std::string commandLinesFor(const ViewSettings& settings,
                                           const std::vector<DatasetPtr>& datasets,
-                                          const PageSpec& page);
+                                          const PageSpec& page,
+                                          const std::vector<Report>& shown = {});
 
 } // namespace contactscope

@@ -37,6 +37,19 @@ void forEachSpread(const ContactNetwork& network, Duration delta, std::uint32_t 
     });
 }
 
+struct ComponentSizes {
+    ComponentSizes(const ContactNetwork& network, const Progress& progress)
+    {
+        const auto& components = network.index<Components>(progress);
+        contacts.resize(components.members.size());
+        for (const Pair pair : network.contacts().pairs.items) {
+            ++contacts[components.componentOf[pair.source]];
+        }
+    }
+
+    std::vector<std::uint32_t> contacts;
+};
+
 /// For each random group of the sources.
 using GroupCounts = std::array<std::vector<double>, SourceSample::groups>;
 
@@ -48,25 +61,59 @@ std::size_t randomGroupOf(PersonId person)
 struct Distances {
     GroupCounts pairsByLength;
     std::vector<double> closeness;
+    /// For each person, 1 / arcs of the paths that reach them.
+    std::vector<TermSums> byTarget;
+};
+
+/// Its paths are those of the network, backwards.
+struct ReversedTime {
+    ReversedTime(const ContactNetwork& forward, const Progress& progress)
+    {
+        const Timeline& contacts = forward.contacts();
+        Timeline backward;
+        backward.reserve(contacts.snapshots(), contacts.size());
+        Pacer pacer(progress, SIZE_MAX);
+        for (std::size_t snapshot = contacts.snapshots(); snapshot-- > 0;) {
+            for (const Pair pair : contacts.pairs[snapshot]) {
+                backward.pairs.items.push_back(forward.isMutual() ? pair : pair.reversed());
+            }
+            backward.closeSnapshot(contacts.times.back() - contacts.times[snapshot]);
+            pacer.advance(contacts.pairs[snapshot].size());
+        }
+        network = forward.withContacts(std::move(backward), progress);
+    }
+
+    NetworkPtr network;
 };
 
 Distances measureAllDistances(const ContactNetwork& network, Duration delta, SourceSample sample,
-                              const Progress& progress)
+                              const Progress& progress, bool sumsByTarget = false)
 {
     const Groups<PersonId>& members = network.index<Components>(progress.cancelOnly()).members;
     std::vector<double> byMember(network.personCount());
     tbb::enumerable_thread_specific<GroupCounts> perThread;
+    tbb::enumerable_thread_specific<std::vector<Tally>> byTarget(sumsByTarget ? byMember.size()
+                                                                              : 0);
     forEachSpread(
         network, delta, sourcesPerDistanceBlock, sample, progress,
         [&](const Spread& spread, const Progress& inner) {
             const auto countsOf = [&](std::uint32_t source) -> std::vector<double>& {
                 return perThread.local()[randomGroupOf(members[spread.component][source])];
             };
-            measureDistances(
-                spread, {countsOf, std::span(byMember).subspan(members.offsets[spread.component])},
-                inner);
+            const std::size_t first = members.offsets[spread.component];
+            measureDistances(spread,
+                             {countsOf, std::span(byMember).subspan(first),
+                              std::span(byTarget.local()).subspan(sumsByTarget ? first : 0)},
+                             inner);
         });
-    Distances all{{}, byMember};
+    std::vector<Tally> tallies(sumsByTarget ? byMember.size() : 0);
+    for (const std::vector<Tally>& part : byTarget) {
+        addTo(tallies, part);
+    }
+    Distances all{{}, byMember, std::vector<TermSums>(tallies.size())};
+    for (const auto [person, tally] : std::views::zip(members.items, tallies)) {
+        all.byTarget[person] = tally.inUnitsOf(DistanceSums::one);
+    }
     for (const GroupCounts& part : perThread) {
         for (auto [total, counts] : std::views::zip(all.pairsByLength, part)) {
             addTo(total, counts);
@@ -82,13 +129,9 @@ PathCounts scaledUp(std::vector<double> byLength, const GroupCounts& byGroup,
                     const ContactNetwork& network, SourceSample sample)
 {
     const std::size_t people = network.personCount();
-    const auto& components = network.index<Components>();
-    const Groups<std::uint32_t> sources = sample.within(components);
     std::array<double, SourceSample::groups> sourcesOf{};
-    for (std::size_t component = 0; component < sources.size(); ++component) {
-        for (const std::uint32_t source : sources[component]) {
-            ++sourcesOf[randomGroupOf(components.members[component][source])];
-        }
+    for (const PersonId source : sample.among(people)) {
+        ++sourcesOf[randomGroupOf(source)];
     }
     std::array<double, SourceSample::groups> totals{};
     std::ranges::transform(byGroup, totals.begin(), sumOf);
@@ -111,13 +154,19 @@ PathCounts scaledUp(std::vector<double> byLength, const GroupCounts& byGroup,
 
 double searchCost(const ContactNetwork& network, std::uint32_t width, const Progress& progress)
 {
-    const auto& components = network.index<Components>(progress);
-    std::uint64_t rows = 0;
-    for (const Pair pair : network.contacts().pairs.items) {
-        rows +=
-            (components.members[components.componentOf[pair.source]].size() + width - 1) / width;
+    const Groups<PersonId>& members = network.index<Components>(progress).members;
+    double rows = 0;
+    for (const auto [component, contacts] :
+         network.index<ComponentSizes>(progress).contacts | std::views::enumerate) {
+        rows += contacts * std::ceil(static_cast<double>(members[component].size()) / width);
     }
-    return static_cast<double>(rows) * (network.isMutual() ? 2 : 1);
+    return rows * (network.isMutual() ? 2 : 1);
+}
+
+double distanceCost(const ContactNetwork& network, const Progress& progress)
+{
+    return searchCost(network, sourcesPerDistanceBlock, progress)
+           + network.index<Components>().pairs();
 }
 
 PathCounts shortestPaths(const ContactNetwork& network, Duration delta, const Progress& progress,
@@ -136,6 +185,14 @@ std::vector<double> closeness(const ContactNetwork& network, Duration delta,
                               const Progress& progress)
 {
     return measureAllDistances(network, delta, {}, progress).closeness;
+}
+
+std::vector<Estimate> estimateCloseness(const ContactNetwork& network, Duration delta,
+                                        SourceSample targets, const Progress& progress)
+{
+    const auto reversed = network.searchIndex<ReversedTime>(progress.cancelOnly());
+    return targets.totals(
+        measureAllDistances(*reversed->network, delta, targets, progress, true).byTarget);
 }
 
 std::vector<std::uint64_t> pairsByDelta(const ContactNetwork& network,
@@ -172,7 +229,6 @@ std::vector<std::uint64_t> pairsByDelta(const ContactNetwork& network,
 Accessibility accessibility(const ContactNetwork& network, Duration delta, const Progress& progress,
                             SourceSample sample, const ListenerFactory& listenerFor)
 {
-
     const std::span<const Duration> times = network.contacts().times;
     tbb::enumerable_thread_specific<std::vector<std::uint64_t>> newPairs(times.size(), 0);
     forEachSpread(network, delta, sourcesPerBlock, sample, progress,
@@ -182,7 +238,7 @@ Accessibility accessibility(const ContactNetwork& network, Duration delta, const
                   });
 
     Accessibility growth{std::vector<std::uint64_t>(times.size())};
-    std::uint64_t pairs = std::min(sample.size, network.personCount());
+    std::uint64_t pairs = sample.sizeAmong(network.personCount());
     for (std::size_t snapshot = 0; snapshot < times.size(); ++snapshot) {
         for (const std::vector<std::uint64_t>& part : newPairs) {
             pairs += part[snapshot];
@@ -195,7 +251,7 @@ Accessibility accessibility(const ContactNetwork& network, Duration delta, const
 std::optional<Duration> timeToConnect(const ContactNetwork& network, const Accessibility& growth,
                                       unsigned percent, SourceSample sample)
 {
-    const std::uint64_t all = std::min(sample.size, network.personCount()) * network.personCount();
+    const std::uint64_t all = sample.sizeAmong(network.personCount()) * network.personCount();
     const auto reached =
         std::ranges::lower_bound(growth.pairsBySnapshot, (all * percent + 99) / 100);
     if (reached == growth.pairsBySnapshot.end()) {

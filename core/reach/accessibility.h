@@ -48,9 +48,17 @@ using ListenerFactory = std::function<ArrivalListener(const Spread&)>;
 [[nodiscard]] std::vector<double> closeness(const ContactNetwork& network, Duration delta,
                                             const Progress& progress = {});
 
+/// The same from the paths that end at a sample of people.
+[[nodiscard]] std::vector<Estimate> estimateCloseness(const ContactNetwork& network, Duration delta,
+                                                      SourceSample targets,
+                                                      const Progress& progress = {});
+
 /// The steps of one search that takes `width` sources at a time: arcs × blocks, over the
 /// components.
 [[nodiscard]] double searchCost(const ContactNetwork& network, std::uint32_t width,
                                 const Progress& progress = {});
+
+/// The same for shortest paths or closeness, which also take a step for each pair.
+[[nodiscard]] double distanceCost(const ContactNetwork& network, const Progress& progress = {});
 
 } // namespace contactscope

@@ -33,21 +33,23 @@ public:
     static constexpr std::size_t width = hn::MaxLanes(lanes);
 
     void addShares(const LocalContacts& contacts, std::span<const PersonId> members,
-                   SourceBlock block, bool mutual, std::vector<double>& shares, Pacer& pacer)
+                   std::span<const std::uint32_t> sources, bool mutual,
+                   std::vector<TermSums>& shares, Pacer& pacer)
     {
         m_people.assign(members.size(), {});
         for (Person& person : m_people) {
             person.arcs.fill(unreached);
         }
-        for (std::uint32_t lane = 0; lane < block.count; ++lane) {
-            m_people[block.first + lane].arcs[lane] = 0;
-            m_people[block.first + lane].paths[lane] = 1;
+        for (const auto [lane, source] : sources | std::views::enumerate) {
+            m_people[source].arcs[lane] = 0;
+            m_people[source].paths[lane] = 1;
         }
         forward(contacts, mutual, pacer);
         backward(pacer);
         for (std::size_t member = 0; member < members.size(); ++member) {
-            shares[members[member]] +=
-                std::ranges::fold_left(m_people[member].arcs, 0.0, std::plus{});
+            const auto own = load(m_people[member].arcs);
+            shares[members[member]].add({hn::GetLane(hn::SumOfLanes(lanes, own)),
+                                         hn::GetLane(hn::SumOfLanes(lanes, hn::Mul(own, own)))});
         }
     }
 
@@ -174,37 +176,43 @@ private:
 };
 
 template <std::size_t MostLanes>
-std::vector<double> betweennessWith(const ContactNetwork& network, const Progress& progress)
+std::vector<TermSums> betweennessWith(const ContactNetwork& network, SourceSample sample,
+                                      const Progress& progress)
 {
     const auto& components = network.index<Components>(progress.cancelOnly());
     const auto contacts = network.searchIndex<ComponentContacts>(progress.cancelOnly());
-    const std::vector<SourceBlock> blocks =
-        sourceBlocks(components.members, PathShares<MostLanes>::width);
+    const Groups<std::uint32_t> sources = sample.within(components);
+    const std::vector<SourceBlock> blocks = sourceBlocks(sources, PathShares<MostLanes>::width);
     // The parts do not depend on the threads, so neither does the rounding of their sum.
     const std::size_t parts = std::min<std::size_t>(blocks.size(), 64);
     tbb::enumerable_thread_specific<PathShares<MostLanes>> searches;
     const auto prepare = [&](std::size_t part, const Progress&) {
         return [&, part](const Progress& inner) {
-            std::vector<double> shares(network.personCount());
+            std::vector<TermSums> shares(network.personCount());
             Pacer pacer(inner, SIZE_MAX);
             for (std::size_t i = blocks.size() * part / parts;
                  i < blocks.size() * (part + 1) / parts; ++i) {
                 const std::uint32_t component = blocks[i].component;
-                searches.local().addShares(contacts->byComponent[component],
-                                           components.members[component], blocks[i],
-                                           network.isMutual(), shares, pacer);
+                searches.local().addShares(
+                    contacts->byComponent[component], components.members[component],
+                    sources[component].subspan(blocks[i].first, blocks[i].count),
+                    network.isMutual(), shares, pacer);
             }
             return shares;
         };
     };
-    return Ensemble<std::vector<double>>{parts, prepare, addTo<std::vector<double>>}.run(progress);
+    auto shares =
+        Ensemble<std::vector<TermSums>>{parts, prepare, addTo<std::vector<TermSums>>}.run(progress);
+    shares.resize(network.personCount());
+    return shares;
 }
 
-std::vector<double> betweennessOnTarget(const ContactNetwork& network, const Progress& progress)
+std::vector<TermSums> betweennessOnTarget(const ContactNetwork& network, SourceSample sample,
+                                          const Progress& progress)
 {
     // Each noted arc takes a row, so a large network has narrow ones.
-    return passesTakeTurns(network) ? betweennessWith<2>(network, progress)
-                                    : betweennessWith<8>(network, progress);
+    return passesTakeTurns(network) ? betweennessWith<2>(network, sample, progress)
+                                    : betweennessWith<8>(network, sample, progress);
 }
 
 } // namespace
@@ -217,8 +225,15 @@ namespace contactscope {
 HWY_EXPORT(betweennessOnTarget);
 
 Betweenness::Betweenness(const ContactNetwork& network, const Progress& progress)
-    : ofPerson(HWY_DYNAMIC_DISPATCH(betweennessOnTarget)(network, progress))
+    : ofPerson(std::from_range, HWY_DYNAMIC_DISPATCH(betweennessOnTarget)(network, {}, progress)
+                                    | std::views::transform(&TermSums::sum))
 {
+}
+
+std::vector<Estimate> estimateBetweenness(const ContactNetwork& network, SourceSample sources,
+                                          const Progress& progress)
+{
+    return sources.totals(HWY_DYNAMIC_DISPATCH(betweennessOnTarget)(network, sources, progress));
 }
 
 } // namespace contactscope

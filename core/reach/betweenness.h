@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/contacts/contact_network.h"
+#include "core/reach/source_sample.h"
 
 namespace contactscope {
 
@@ -13,5 +13,10 @@ struct Betweenness {
     /// Not finite if the paths are too many to count.
     std::vector<double> ofPerson;
 };
+
+/// The same from the paths that start at a sample of people.
+[[nodiscard]] std::vector<Estimate> estimateBetweenness(const ContactNetwork& network,
+                                                        SourceSample sources,
+                                                        const Progress& progress = {});
 
 } // namespace contactscope

@@ -109,4 +109,13 @@ std::vector<SourceBlock> sourceBlocks(const Groups<PersonId>& sources, std::uint
     return blocks;
 }
 
+double Components::pairs() const
+{
+    double pairs = 0;
+    for (std::size_t component = 0; component < members.size(); ++component) {
+        pairs += std::pow(members[component].size(), 2);
+    }
+    return pairs;
+}
+
 } // namespace contactscope

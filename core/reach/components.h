@@ -12,6 +12,9 @@ namespace contactscope {
 struct Components {
     Components(const ContactNetwork& network, const Progress& progress);
 
+    /// The ordered pairs that share a component, each person with themselves included.
+    [[nodiscard]] double pairs() const;
+
     Groups<PersonId> members;
     std::vector<std::uint32_t> componentOf;
     /// For each person, their position among their component's members.

@@ -1,6 +1,5 @@
 #include "core/reach/spread_kernels.h"
 
-#include "core/base/estimate.h"
 #include "core/paths/arrival_queue.h"
 #include "core/paths/arrival_window.h"
 #include "core/paths/held_offers.h"
@@ -295,12 +294,16 @@ HWY_FLATTEN bool measureWith(const Spread& spread, const DistanceSums& sums,
     std::array<std::vector<double>*, Row::width> pairsByLength{};
     std::ranges::transform(spread.sources, pairsByLength.begin(),
                            [&](std::uint32_t source) { return &sums.pairsByLength(source); });
-    for (const Row& row : best) {
+    for (const auto [member, row] : best | std::views::enumerate) {
         for (std::uint32_t lane = 0; lane < spread.sources.size(); ++lane) {
             if (row.closeness[lane] != 0) {
                 const std::size_t length = Row::atSource - row.closeness[lane];
                 ++entryAt(*pairsByLength[lane], length - 1);
                 sums.closeness[spread.sources[lane]] += 1 / static_cast<double>(length);
+                if (!sums.byTarget.empty()) {
+                    sums.byTarget[member].add(DistanceSums::one
+                                              / static_cast<std::int64_t>(length));
+                }
             }
         }
     }

@@ -4,6 +4,7 @@
 #include "core/reach/components.h"
 #include "core/time/duration.h"
 
+#include "core/base/estimate.h"
 #include <array>
 #include <functional>
 #include <span>
@@ -42,6 +43,10 @@ struct DistanceSums {
     std::function<std::vector<double>&(std::uint32_t source)> pairsByLength;
     /// For each member of the component who is a source: 1 / l, summed over all whom they reach.
     std::span<double> closeness;
+    /// Empty, or for each member: 1 / l from each source who reaches them, as a multiple of 1 /
+    /// `one`.
+    std::span<Tally> byTarget;
+    static constexpr std::int64_t one = 1 << 30;
 };
 
 void measureDistances(const Spread& spread, const DistanceSums& sums, const Progress& progress);

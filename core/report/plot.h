@@ -70,6 +70,11 @@ struct Range {
 inline constexpr Range emptyRange{std::numeric_limits<double>::infinity(),
                                   -std::numeric_limits<double>::infinity()};
 
+[[nodiscard]] constexpr Range unionOf(Range a, Range b)
+{
+    return {std::min(a.low, b.low), std::max(a.high, b.high)};
+}
+
 /// What a click or drag along an axis can mean to the window.
 enum class AxisRole { Plain, LongestWait, Time };
 

@@ -107,7 +107,8 @@ Results measureWindow(const std::string& input, const BenchmarkOptions& settings
     results.push_back(
         app.timeDrag("δ slider to paint, 95th percentile", "deltaSlider", "lengths", 0, 0.95));
     app.workspace.setDelta(NamedGap::Mean);
-    for (const char* page : {"order", "reach", "people", "mixing", "exposure", "network"}) {
+    for (const char* page : {"order", "reach", "people", "mixing", "exposure", "network", "replay",
+                             "vaccination", "scenarios", "fit"}) {
         results.append_range(app.timePage(page));
     }
     results.push_back(app.untilPainted(

@@ -1,9 +1,12 @@
+#include "core/analyses/registry.h"
 #include "core/analyses/shuffle_ensemble.h"
 #include "core/contacts/aggregated_graph.h"
 #include "core/contacts/encounters.h"
 #include "core/contacts/period_sample.h"
 #include "core/markov/order_test.h"
+#include "core/project/replay.h"
 #include "core/reach/accessibility.h"
+#include "core/reach/betweenness.h"
 #include "core/reach/person_reach.h"
 #include "tests/support/conversations.h"
 #include "tests/support/support.h"
@@ -17,13 +20,18 @@ class TestEstimates : public QObject {
     Q_OBJECT
 
     /// Too many people for the exact pairs by default. Each meets the next, at one of seven times.
-    static DatasetPtr longChain()
+    static std::string chainRows()
     {
         std::string rows;
         for (int person = 0; person < 80'000; ++person) {
             rows += std::format("{} {} {}\n", person % 7, person, person + 1);
         }
-        static const DatasetPtr dataset = datasetOf(rows);
+        return rows;
+    }
+
+    static DatasetPtr longChain()
+    {
+        static const DatasetPtr dataset = datasetOf(chainRows());
         return dataset;
     }
 
@@ -88,6 +96,83 @@ private slots:
         }
     }
 
+    void aSampleOfAllGivesTheExactCentralities()
+    {
+        for (const NetworkPtr& network : smallNetworks(60)) {
+            const SourceSample all{network->personCount()};
+            for (const Duration delta : {Duration(40s), unlimited}) {
+                for (const auto [estimate, exact] : std::views::zip(
+                         estimateCloseness(*network, delta, all), closeness(*network, delta))) {
+                    QCOMPARE_LT(std::abs(estimate.mean - exact), 1e-7);
+                }
+            }
+            for (const auto [estimate, exact] : std::views::zip(
+                     estimateBetweenness(*network, all), network->index<Betweenness>().ofPerson)) {
+                QCOMPARE_LT(std::abs(estimate.mean - exact), 1e-9);
+            }
+        }
+    }
+
+    void intervalsOfCentralitiesCover()
+    {
+        constexpr int seeds = 40;
+        Random random(8);
+        const DatasetPtr dataset = datasetOf(randomRows(random, 1200, 9000));
+        for (const NetworkPtr& network : {dataset->mutual, dataset->oneWay}) {
+            const auto check = [&](const std::vector<double>& exact, const auto& estimateFrom) {
+                double covered = 0;
+
+                for (std::uint64_t seed = 1; seed <= seeds; ++seed) {
+                    for (const auto [estimate, value] :
+                         std::views::zip(estimateFrom(SourceSample{256, seed}), exact)) {
+                        covered += covers(estimate, value) ? 1 : 0;
+                    }
+                }
+                const double share = covered / seeds / static_cast<double>(exact.size());
+                QVERIFY2(share >= 0.94 && share < 0.995, std::to_string(share).c_str());
+            };
+            for (const Duration delta : {network->span() / 8, unlimited}) {
+                check(closeness(*network, delta), [&](SourceSample sample) {
+                    return estimateCloseness(*network, delta, sample);
+                });
+            }
+            check(network->index<Betweenness>().ofPerson,
+                  [&](SourceSample sample) { return estimateBetweenness(*network, sample); });
+        }
+    }
+
+    void centralitiesPastTheirLimitsAreEstimated()
+    {
+        // Arcs × people is 1.6 × 10¹¹.
+        std::string rows;
+        for (int person = 1; person <= 200'000; ++person) {
+            rows += std::format("0 hub {0}\n20 hub {0}\n", person);
+        }
+        const Report report = runOn("centrality", datasetOf(rows));
+        QVERIFY(report.headline.starts_with(
+            "Estimate: hub has the most partners. By betweenness, hub is first"));
+        const Table& table = report.table("centrality");
+        const std::uint32_t hub = table["partners"].sortedRows(true).front();
+        QVERIFY(closeTo((*table["betweenness"].numbers)[hub], 200'000.0 * 199'999, 1e-4));
+        QVERIFY(closeTo((*table["closeness"].numbers)[hub], 200'000, 1e-4));
+        const auto known = std::ranges::count_if(*table["outbreak_size"].numbers,
+                                                 [](double size) { return size >= 1; });
+        VERIFY_CONTAINS(report.provenance.method,
+                        describeCount(static_cast<double>(known)) + " for outbreaks");
+    }
+
+    void everyPartOfAComparisonAnswersBeforeAnyIsRefined()
+    {
+        const Request request{{longChain(), datasetOf(chainRows() + "9 0 5\n")}};
+        std::vector<std::size_t> rows;
+        const Report last = analysisNamed("people").run(
+            request, {},
+            Publisher([&](const Report& early) { rows.push_back(early.table("people").rows()); }));
+        QVERIFY(!rows.empty());
+        QCOMPARE(std::ranges::min(rows), 2 * 80'001U);
+        QVERIFY(last.warnings.empty());
+    }
+
     void anEstimateTakesThePlaceOfTooMuchWork()
     {
         const Report exact = runOn("people", longChain(), {{"exact", "true"}});
@@ -146,6 +231,11 @@ private slots:
                                         }));
         QCOMPARE(sizes, (std::vector<double>{1024, 4096}));
         QCOMPARE(last.headline, runOn("people", longChain(), {{"exact", "true"}}).headline);
+        const auto commandFor = [](const std::vector<Report>& shown) {
+            return commandLinesFor({}, {longChain()}, pageNamed("people"), shown);
+        };
+        VERIFY_CONTAINS(commandFor({last}), "--exact");
+        QVERIFY(!commandFor({runOn("people", longChain())}).contains("--exact"));
     }
 
     void aSampleOfPeriodsCutsNoEncounter()

@@ -176,7 +176,7 @@ private slots:
         const Report report = analysisNamed("order").run(
             {{dataset}, Direction::OneWay, OrderSettings{.delta = 20s}}, {},
             Publisher([&](const Report& soFar) { partial.push_back(soFar.headline); }));
-        VERIFY_CONTAINS(partial.at(0), "0 of 99 shuffles done");
+        VERIFY_CONTAINS(partial.at(0), "of 99 shuffles done: Paths have memory");
         VERIFY_CONTAINS(report.headline,
                         "Paths have memory at δ = 20 s: where something goes next depends on where "
                         "it came from, more than in any of 99 shuffles (p = 0.01).");

@@ -183,6 +183,73 @@ private slots:
         }
     }
 
+    void walksAgreeUnderEveryIntervention()
+    {
+        constexpr std::size_t runs = 4000;
+        // Three components, with two groups among them.
+        Random random(6);
+        std::string rows;
+        for (int row = 0; row < 4500; ++row) {
+            const std::uint64_t first = random.below(30);
+            rows += std::format("{} p{} p{}\n", 20 * random.below(400), 30 * (row % 3) + first,
+                                30 * (row % 3) + (first + 1 + random.below(29)) % 30);
+        }
+        const DatasetPtr dataset = datasetOf(rows);
+        for (const NetworkPtr& network : {dataset->mutual, dataset->oneWay}) {
+            for (const Interventions& measures : std::vector<Interventions>{
+                     {},
+                     {.randomDoses = 20, .efficacy = 0.8},
+                     {.cohorting = 0.7},
+                     {.isolating = 0.5, .isolationDelay = 500s, .closeAfter = 2, .closeFor = 3000s},
+                     {.screenEvery = 4000s, .sensitivity = 0.6}}) {
+                OutbreakModel model{.disease = {0.12, 1500s, 5000s},
+                                    .period = 8000s,
+                                    .interventions = measures,
+                                    .walk = Walk::ByCase};
+                for (std::uint32_t person = 0; person < network->personCount(); ++person) {
+                    model.groupOf.push_back(person % 2);
+                }
+                const Estimate expected = sumsOf(*network, model, runs).size();
+                for (const Walk walk : {Walk::Fastest, Walk::Sweep, Walk::BySusceptible}) {
+                    model.walk = walk;
+                    ++model.seed;
+                    const Estimate size = sumsOf(*network, model, runs).size();
+                    QCOMPARE_LT(std::abs(size.mean - expected.mean),
+                                4 * std::hypot(size.error, expected.error));
+                }
+            }
+        }
+    }
+
+    void theRunsOfOneSweepAreIndependent()
+    {
+        // In each run, a infects each of 20 others with the chance 0.3, and all at the same time.
+        std::string rows = "0 a z\n";
+        for (int other = 0; other < 20; ++other) {
+            rows += std::format("100 a p{}\n", other);
+        }
+        const NetworkPtr network = datasetOf(rows)->mutual;
+        const Epidemic epidemic(*network, {.disease = {0.3},
+                                           .indexCases = {*network->people().find("a")},
+                                           .start = 50s,
+                                           .walk = Walk::Sweep});
+        constexpr std::size_t batches = 2000;
+        std::vector<double> totals(batches);
+        const Progress progress;
+        Simulator(epidemic, progress)
+            .runEach(0, batches * epidemic.batch, [&](std::uint64_t run, const Outbreak& outbreak) {
+                totals[run / epidemic.batch] += static_cast<double>(outbreak.cases().size() - 1);
+            });
+        const auto trials = static_cast<double>(20 * epidemic.batch);
+        double squares = 0;
+        for (const double total : totals) {
+            squares += std::pow(total - 0.3 * trials, 2);
+        }
+        // The variance is known to 3%, and a correlation of 0.003 between runs would add a fifth to
+        // it.
+        QVERIFY(closeTo(squares / batches, 0.3 * 0.7 * trials, 0.13));
+    }
+
     void aRunWithNobodyLeftToInfectIsNotCut()
     {
         const OutbreakSums sums =

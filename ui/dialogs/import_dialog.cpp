@@ -18,6 +18,7 @@
 #include <QListWidget>
 #include <QTabWidget>
 
+#include <filesystem>
 #include <format>
 
 namespace contactscope {
@@ -43,7 +44,7 @@ ImportDialog::ImportDialog(InputSpec input, QWidget* parent)
       m_open(makeButton(tr("&Open"), "import", [this] { finish(); }))
 {
     setWindowTitle(
-        tr("Import %1").arg(toQString(m_input.source.substr(m_input.source.rfind('/') + 1))));
+        tr("Import %1").arg(toQString(std::filesystem::path(m_input.source).filename().string())));
     setAttribute(Qt::WA_DeleteOnClose);
     resize(1120, 660);
 

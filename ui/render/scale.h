@@ -53,10 +53,6 @@ struct Ticks {
                              const std::function<double(const std::string&)>& room);
 
 /// The smallest range that holds both.
-[[nodiscard]] constexpr Range unionOf(Range a, Range b)
-{
-    return {std::min(a.low, b.low), std::max(a.high, b.high)};
-}
 
 /// A range with some extent that holds the data: out to round numbers if `rounded`.
 [[nodiscard]] Range rangeAround(Range data, const Axis& axis, bool rounded);

@@ -13,6 +13,7 @@
 
 #include "core/contacts/contact_time.h"
 #include "core/hcn/fit_attributes.h"
+#include <filesystem>
 #include <format>
 
 namespace contactscope {
@@ -68,7 +69,7 @@ StructurePtr buildStructure(const Request& request, const HcnSettings& settings,
         const SmallTable roster = readSmallTable(table, "");
         structure->files = {edgeList.file, roster.file};
         structure->network = attributedGraphFrom(std::move(edgeList), roster, structure->warnings);
-        structure->name = edges.substr(edges.rfind('/') + 1);
+        structure->name = std::filesystem::path(edges).filename();
     } else if (request.datasets.empty()) {
         throw UsageError("Open a dataset first, to weight its aggregated graph.");
     } else {

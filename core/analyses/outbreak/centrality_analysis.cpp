@@ -41,7 +41,10 @@ Report describeCentralities(const Table& table, std::vector<std::string> warning
     const std::size_t top = std::min((table.rows() + 4) / 5, 10UZ);
     std::vector<const Column*> measures;
     for (const Column& column : table.columns) {
-        if (isOneOf(column.key, "minutes closeness betweenness risk outbreak_size")) {
+        // A sample leaves most sizes unknown.
+        if (isOneOf(column.key, "minutes closeness betweenness risk outbreak_size")
+            && std::ranges::none_of(*column.numbers,
+                                    [](double value) { return std::isnan(value); })) {
             measures.push_back(&column);
         }
     }
@@ -80,57 +83,132 @@ Report describeCentralities(const Table& table, std::vector<std::string> warning
     return report;
 }
 
-Report centralityReport(const Context& context, const CentralitySettings& settings)
+/// Some columns of the table, which get better from stage to stage.
+struct StagedMeasure {
+    std::string name;
+    std::vector<Stage> stages;
+    std::function<void(Table&, SourceSample, const Progress&)> addTo;
+
+    Table latest{};
+    SourceSample sample{};
+    /// One measure that cannot be computed must not hide the others.
+    std::string failure{};
+
+    void advanceTo(SourceSample next, const Progress& progress)
+    {
+        try {
+            latest = {};
+            addTo(latest, next, progress);
+            sample = next;
+        } catch (const UsageError&) {
+            throw;
+        } catch (const InputError& error) {
+            failure = error.what();
+            sample = {};
+        }
+    }
+};
+
+/// Returns words for the disease.
+std::string addOutbreaks(Table& table, const Context& context, const CentralitySettings& settings,
+                         SourceSample sample, const Progress& progress)
+{
+    const std::size_t people = context.network.personCount();
+    const OutbreakPlan plan(context,
+                            RunSettings{.disease = settings.disease, .seed = settings.seed});
+    const auto risks =
+        risksOn(context.network, plan.baseline(), settings.runsEach, sample, progress);
+    addEstimates(
+        table, "risk", "Risk of infection", Unit::Share, estimatesOf(people, [&](auto person) {
+            const Estimate risk = risks->riskOf(static_cast<PersonId>(person));
+            // The runs from one first case are alike, so a sample is worth no more than its people.
+            return sample.isEverybody() ? risk
+                                        : shareOf(risk.mean, static_cast<double>(sample.size));
+        }));
+    addEstimates(table, "outbreak_size", "Outbreak size caused", Unit::Number,
+                 estimatesOf(people, [&](auto person) {
+                     return risks->sizeFrom(static_cast<PersonId>(person));
+                 }));
+    return plan.describe(risks->runs / sample.sizeAmong(people)) + " each";
+}
+
+Report reportOf(const Context& context, const std::vector<StagedMeasure>& measures,
+                const std::string& disease, bool isLast)
 {
     const ContactNetwork& network = context.network;
-    const ChosenDelta delta(settings.delta, network);
     const auto& totals = network.index<PersonTotals>(context.progress.cancelOnly());
     Table table{"centrality", "Who matters", personColumns(network.people())};
     table.columns.insert(table.columns.end(),
                          {{"partners", "Partners", Unit::Count, totals.partners},
                           {"minutes", "Minutes", Unit::Number, totals.minutes}});
-    std::vector<std::string> warnings;
-    // One measure that is past its limit must not hide the others.
-    const auto attempt = [&](const std::function<void()>& add) {
-        try {
-            add();
-        } catch (const UsageError&) {
-            throw;
-        } catch (const InputError& error) {
-            warnings.emplace_back(error.what());
+    std::vector<std::string> failures;
+    std::vector<std::string> samples;
+    for (const StagedMeasure& measure : measures) {
+        table.columns.append_range(measure.latest.columns);
+        if (!measure.failure.empty()) {
+            failures.push_back(measure.failure);
+        } else if (!measure.sample.isEverybody()) {
+            samples.push_back(std::format("{} for {}",
+                                          describeCount(static_cast<double>(measure.sample.size)),
+                                          measure.name));
         }
-    };
-    attempt([&] {
-        table.columns.emplace_back(
-            "closeness", delta.value == unlimited ? "Closeness" : "Closeness, " + delta.label,
-            Unit::Number,
-            affordableCloseness(network, delta.value, context.progress.slice(0, 0.2)));
-    });
-    attempt([&] {
-        table.columns.emplace_back(
-            "betweenness", "Betweenness", Unit::Number,
-            affordableBetweenness(network, context.progress.slice(0.2, 0.5)));
-    });
-    std::string disease;
-    if (settings.runsEach != 0) {
-        context.publisher.offer([&] { return describeCentralities(table, warnings, ""); });
-        attempt([&] {
-            const OutbreakPlan plan(
-                context, RunSettings{.disease = settings.disease, .seed = settings.seed});
-            const auto risks = risksOn(network, plan.baseline(), settings.runsEach,
-                                       context.progress.slice(0.5, 1));
-            addEstimates(table, "risk", "Risk of infection", Unit::Share,
-                         estimatesOf(table.rows(), [&](auto person) {
-                             return risks->riskOf(static_cast<PersonId>(person));
-                         }));
-            addEstimates(table, "outbreak_size", "Outbreak size caused", Unit::Number,
-                         estimatesOf(table.rows(), [&](auto person) {
-                             return risks->sizeFrom(static_cast<PersonId>(person));
-                         }));
-            disease = plan.describe(risks->runs / table.rows()) + " each";
-        });
     }
-    Report report = describeCentralities(table, warnings, disease);
+    Report report = describeCentralities(table, failures, disease);
+    if (!samples.empty()) {
+        markAsEstimate(report, {table.title,
+                                std::format("some of the {} ({})",
+                                            counted(network.personCount(), "person", "people"),
+                                            join(samples, ", ")),
+                                isLast});
+    }
+    return report;
+}
+
+Report centralityReport(const Context& context, const CentralitySettings& settings)
+{
+    const ContactNetwork& network = context.network;
+    const Progress planning = context.progress.cancelOnly();
+    const ChosenDelta delta(settings.delta, network);
+    std::string disease;
+    std::vector<StagedMeasure> measures{
+        {"closeness", stagesOf(context, closenessWork(network, planning), settings.exact),
+         [&](Table& table, SourceSample sample, const Progress& progress) {
+             addEstimates(table, "closeness",
+                          delta.value == unlimited ? "Closeness" : "Closeness, " + delta.label,
+                          Unit::Number, closenessFrom(sample, network, delta.value, progress));
+         }},
+        {"betweenness", stagesOf(context, betweennessWork(network, planning), settings.exact),
+         [&](Table& table, SourceSample sample, const Progress& progress) {
+             addEstimates(table, "betweenness", "Betweenness", Unit::Number,
+                          betweennessFrom(sample, network, progress));
+         }}};
+    if (settings.runsEach != 0) {
+        measures.emplace_back("outbreaks",
+                              stagesOf(context, outbreaksWork(network, planning),
+                                       settings.exact || settings.runsEach),
+                              [&](Table& table, SourceSample sample, const Progress& progress) {
+                                  disease =
+                                      addOutbreaks(table, context, settings, sample, progress);
+                              });
+    }
+    // Every measure answers once before any is refined.
+    std::vector<std::pair<std::size_t, StagedMeasure*>> steps;
+    for (StagedMeasure& measure : measures) {
+        for (std::size_t stage = 0; stage < measure.stages.size(); ++stage) {
+            steps.emplace_back(stage, &measure);
+        }
+    }
+    std::ranges::sort(steps);
+    for (const auto [done, step] : steps | std::views::enumerate) {
+        const auto [stage, measure] = step;
+        if (done > 1) {
+            context.publisher.offer([&] { return reportOf(context, measures, disease, false); });
+        }
+        if (measure->failure.empty()) {
+            measure->advanceTo(measure->stages[stage], context.progress.part(done, steps.size()));
+        }
+    }
+    Report report = reportOf(context, measures, disease, true);
     delta.record(network, report);
     return report;
 }

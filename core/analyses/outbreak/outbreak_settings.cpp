@@ -1,5 +1,6 @@
 #include "core/analyses/outbreak/outbreak_settings.h"
 
+#include "core/analyses/refining.h"
 #include <format>
 
 namespace contactscope {
@@ -235,7 +236,7 @@ const Fields<CentralitySettings>& CentralitySettings::fields()
               "default 200, and fewer on large data")
             .within(0, 1e7)
             .folded(),
-        seedField(&CentralitySettings::seed));
+        seedField(&CentralitySettings::seed), exactField(&CentralitySettings::exact));
     return table;
 }
 

@@ -152,6 +152,7 @@ struct CentralitySettings {
     DiseaseSettings disease{};
     std::optional<std::size_t> runsEach{};
     std::uint64_t seed = 1;
+    bool exact = false;
 
     static const Fields<CentralitySettings>& fields();
 };

@@ -11,13 +11,23 @@
 namespace contactscope {
 namespace {
 
-void requireSteps(const char* what, double steps, double most)
+void requireAffordable(const char* what, const SearchWork& work)
 {
-    if (steps > most) {
+    if (work.steps > work.mostSteps) {
         throw InputError(std::format(
             "{} would take about {} steps; the limit is {}. Select fewer people or a shorter time.",
-            what, describeCount(steps), describeCount(most)));
+            what, describeCount(work.steps), describeCount(work.mostSteps)));
     }
+}
+
+std::vector<Estimate> exactly(const std::vector<double>& values)
+{
+    return {std::from_range, values | std::views::transform(&Estimate::exactly)};
+}
+
+std::vector<double> meansOf(const std::vector<Estimate>& estimates)
+{
+    return {std::from_range, estimates | std::views::transform(&Estimate::mean)};
 }
 
 struct LatestRankings {
@@ -26,13 +36,10 @@ struct LatestRankings {
     Latest<std::pair<OutbreakModel, std::size_t>, PersonRisks> risks;
 };
 
-/// A run costs up to its component's contacts.
 std::size_t usualRunsEach(const ContactNetwork& network, const Progress& progress)
 {
-    constexpr double affordableSteps = 1e10;
-    const double steps = searchCost(network, 1, progress);
-    requireSteps("An outbreak from each person", steps, 10 * affordableSteps);
-    return static_cast<std::size_t>(std::clamp(affordableSteps / steps, 2.0, 200.0));
+    return static_cast<std::size_t>(
+        std::clamp(1e10 / outbreaksWork(network, progress).steps, 2.0, 200.0));
 }
 
 std::vector<double> scoresBy(Strategy strategy, const ContactNetwork& network,
@@ -46,7 +53,8 @@ std::vector<double> scoresBy(Strategy strategy, const ContactNetwork& network,
     case Strategy::Betweenness:
         return affordableBetweenness(network, progress);
     case Strategy::OutbreakSize: {
-        const auto risks = risksOn(network, model, std::nullopt, progress);
+        requireAffordable("An outbreak from each person", outbreaksWork(network, progress));
+        const auto risks = risksOn(network, model, std::nullopt, {}, progress);
         return tabulate(network.personCount(), [&](auto person) {
             return risks->sizeFrom(static_cast<PersonId>(person)).mean;
         });
@@ -58,36 +66,69 @@ std::vector<double> scoresBy(Strategy strategy, const ContactNetwork& network,
 
 } // namespace
 
-std::vector<double> affordableCloseness(const ContactNetwork& network, Duration delta,
-                                        const Progress& progress)
+SearchWork closenessWork(const ContactNetwork& network, const Progress& progress)
 {
-    return *network.index<LatestRankings>().closeness.get(delta, progress, [&] {
-        requireSteps("Closeness",
-                     searchCost(network, sourcesPerDistanceBlock, progress.cancelOnly()), 5e9);
-        return std::make_shared<const std::vector<double>>(closeness(network, delta, progress));
-    });
+    return {distanceCost(network, progress), 2UZ * sourcesPerDistanceBlock, 5e9, true};
 }
 
-const std::vector<double>& affordableBetweenness(const ContactNetwork& network,
-                                                 const Progress& progress)
+SearchWork betweennessWork(const ContactNetwork& network, const Progress& progress)
 {
-    requireSteps("Betweenness", searchCost(network, 8, progress.cancelOnly()), 5e9);
-    const std::vector<double>& values = network.index<Betweenness>(progress).ofPerson;
-    if (!std::ranges::all_of(values, [](double value) { return std::isfinite(value); })) {
+    return {searchCost(network, 2, progress), 16, 2e10, true};
+}
+
+SearchWork outbreaksWork(const ContactNetwork& network, const Progress& progress)
+{
+    // A run costs up to its component's contacts.
+    return {searchCost(network, 1, progress), 250, 1e11, true};
+}
+
+std::vector<Estimate> closenessFrom(SourceSample sample, const ContactNetwork& network,
+                                    Duration delta, const Progress& progress)
+{
+    if (!sample.isEverybody()) {
+        return estimateCloseness(network, delta, sample, progress);
+    }
+    return exactly(*network.index<LatestRankings>().closeness.get(delta, progress, [&] {
+        return std::make_shared<const std::vector<double>>(closeness(network, delta, progress));
+    }));
+}
+
+std::vector<Estimate> betweennessFrom(SourceSample sample, const ContactNetwork& network,
+                                      const Progress& progress)
+{
+    std::vector<Estimate> values = sample.isEverybody()
+                                       ? exactly(network.index<Betweenness>(progress).ofPerson)
+                                       : estimateBetweenness(network, sample, progress);
+    if (!std::ranges::all_of(values,
+                             [](const Estimate& value) { return std::isfinite(value.mean); })) {
         throw InputError("Betweenness cannot be computed: some pair has over 10³⁰⁸ shortest paths. "
                          "Select a shorter time.");
     }
     return values;
 }
 
+std::vector<double> affordableCloseness(const ContactNetwork& network, Duration delta,
+                                        const Progress& progress)
+{
+    requireAffordable("Closeness", closenessWork(network, progress.cancelOnly()));
+    return meansOf(closenessFrom({}, network, delta, progress));
+}
+
+std::vector<double> affordableBetweenness(const ContactNetwork& network, const Progress& progress)
+{
+    requireAffordable("Betweenness", betweennessWork(network, progress.cancelOnly()));
+    return meansOf(betweennessFrom({}, network, progress));
+}
+
 std::shared_ptr<const PersonRisks> risksOn(const ContactNetwork& network, OutbreakModel model,
                                            std::optional<std::size_t> runsEach,
-                                           const Progress& progress)
+                                           SourceSample indexCases, const Progress& progress)
 {
     // Draws of their own, so that no ranking is tested on the runs that made it.
     model = {.disease = model.disease,
              .period = model.period,
              .horizon = model.horizon,
+             .indexCases = indexCases.among(network.personCount()),
              .seed = ~model.seed};
     const std::size_t runs = runsEach ? *runsEach : usualRunsEach(network, progress.cancelOnly());
     return network.index<LatestRankings>().risks.get({model, runs}, progress, [&] {

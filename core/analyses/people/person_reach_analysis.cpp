@@ -19,12 +19,8 @@ namespace {
 /// A step for each pair that might be connected, and those of the search.
 SearchWork workOf(const ContactNetwork& network, Duration delta, const Progress& progress)
 {
-    const auto& members = network.index<Components>(progress).members;
-    double steps = delta == unlimited ? 0 : searchCost(network, sourcesPerBlock, progress);
-    for (std::size_t component = 0; component < members.size(); ++component) {
-        steps += std::pow(members[component].size(), 2);
-    }
-    return {steps, 2UZ * sourcesPerBlock};
+    const double search = delta == unlimited ? 0 : searchCost(network, sourcesPerBlock, progress);
+    return {network.index<Components>(progress).pairs() + search, 2UZ * sourcesPerBlock};
 }
 
 std::vector<double> secondsSince(Duration start, const std::vector<std::optional<Duration>>& times)
@@ -37,17 +33,10 @@ std::vector<double> secondsSince(Duration start, const std::vector<std::optional
 Table reachTable(const ContactNetwork& network, const PersonReach& reach, SourceSample sample,
                  const Progress& progress)
 {
-    const auto& components = network.index<Components>(progress);
-    const Groups<std::uint32_t> sources = sample.within(components);
     const std::size_t people = network.personCount();
     std::vector<double> reaches(people, missing);
-    for (std::size_t component = 0; component < sources.size(); ++component) {
-        for (const PersonId person :
-             sources[component] | std::views::transform([&](std::uint32_t source) {
-                 return components.members[component][source];
-             })) {
-            reaches[person] = reach.reaches[person];
-        }
+    for (const PersonId person : sample.among(people)) {
+        reaches[person] = reach.reaches[person];
     }
     const auto& totals = network.index<PersonTotals>(progress);
     Table table{"people", "People", personColumns(network.people())};
@@ -59,7 +48,8 @@ Table reachTable(const ContactNetwork& network, const PersonReach& reach, Source
                  sample.isEverybody() ? Unit::Count : Unit::Number,
                  estimatesOf(people, [&](auto person) {
                      // Only the others count.
-                     const SourceSample others{sample.size - (std::isnan(reaches[person]) ? 0 : 1)};
+                     const SourceSample others{sample.sizeAmong(people)
+                                               - (std::isnan(reaches[person]) ? 0 : 1)};
                      return others.total(reach.reachedBy[person], 1, people - 1);
                  }));
     table.columns.emplace_back("time_to_half", "Time to reach half", Unit::Seconds,

@@ -9,6 +9,7 @@
 
 #include "core/import/formats/foreign_formats.h"
 #include <algorithm>
+#include <filesystem>
 
 namespace contactscope {
 
@@ -63,7 +64,7 @@ bool matchesTableOption(const std::string& name, const ImportOptions& options)
 
 bool isNamedAsDocument(const std::string& name)
 {
-    const std::string file = lowercase(name.substr(name.rfind('/') + 1));
+    const std::string file = lowercase(std::filesystem::path(name).filename().string());
     const auto words = split("readme licence license metadata roster codebook citation", ' ');
     return file.starts_with("meta.") || file.ends_with(".md")
            || std::ranges::any_of(words, [&](const auto& word) { return file.contains(word); });

@@ -3,8 +3,6 @@
 #include "core/base/input_error.h"
 #include "core/base/statistics.h"
 
-#include <Eigen/SparseCore>
-
 #include <bit>
 #include <cmath>
 #include <format>
@@ -13,29 +11,22 @@
 namespace contactscope {
 namespace {
 
-using EdgeMatrix = Eigen::SparseMatrix<double, Eigen::RowMajor>;
-
-/// One row for each edge, with a 1 in each column that `fill` names.
-template <typename Fill>
-EdgeMatrix edgeMatrix(std::size_t edges, std::size_t columns, const Fill& fill)
+void forEachLayer(std::uint64_t layers, const auto& visit)
 {
-    EdgeMatrix matrix(static_cast<Eigen::Index>(edges), static_cast<Eigen::Index>(columns));
-    matrix.reserve(2 * matrix.rows());
-    for (Eigen::Index edge = 0; edge < matrix.rows(); ++edge) {
-        matrix.startVec(edge);
-        fill(edge, [&](Eigen::Index column) { matrix.insertBack(edge, column) = 1; });
+    for (; layers != 0; layers &= layers - 1) {
+        visit(std::countr_zero(layers));
     }
-    matrix.finalize();
-    return matrix;
 }
 
-template <typename Matrix>
-std::vector<double> product(const Matrix& matrix, const std::vector<double>& vector)
+/// For each person, the sum over their edges.
+std::vector<double> strengthsIn(const Graph& graph, const std::vector<double>& weights)
 {
-    std::vector<double> result(static_cast<std::size_t>(matrix.rows()));
-    Eigen::VectorXd::Map(result.data(), matrix.rows()).noalias() =
-        matrix * Eigen::VectorXd::Map(vector.data(), matrix.cols());
-    return result;
+    std::vector<double> strengths(graph.people);
+    for (const auto [edge, weight] : std::views::zip(graph.edges, weights)) {
+        strengths[edge.source] += weight;
+        strengths[edge.target] += weight;
+    }
+    return strengths;
 }
 
 double budgetFor(std::vector<double> needs, double share)
@@ -80,37 +71,30 @@ std::size_t HcnWeights::overBudget() const
 HcnWeights weighHcn(const LayeredGraph& network, const HcnConfig& config)
 {
     const std::vector<Pair>& edges = network.graph.edges;
-    const EdgeMatrix membership = edgeMatrix(
-        edges.size(), config.attributes.size(), [&](Eigen::Index edge, const auto& mark) {
-            for (std::uint64_t layers = network.layersOf[edge]; layers != 0; layers &= layers - 1) {
-                mark(std::countr_zero(layers));
-            }
-        });
-    const EdgeMatrix incidence =
-        edgeMatrix(edges.size(), network.graph.people, [&](Eigen::Index edge, const auto& mark) {
-            mark(edges[edge].source);
-            mark(edges[edge].target);
-        });
     HcnWeights weights;
     std::ranges::transform(config.attributes, std::back_inserter(weights.times),
                            &HcnAttribute::time);
-    weights.needed = product(membership, weights.times);
-    weights.neededStrength = product(incidence.transpose(), weights.needed);
+    weights.needed.resize(edges.size());
+    for (std::size_t e = 0; e < edges.size(); ++e) {
+        forEachLayer(network.layersOf[e],
+                     [&](int layer) { weights.needed[e] += weights.times[layer]; });
+    }
+    weights.neededStrength = strengthsIn(network.graph, weights.needed);
     weights.budget =
         config.budget ? *config.budget : budgetFor(weights.neededStrength, config.budgetShare);
     for (const double need : weights.neededStrength) {
         weights.scale.push_back(need > weights.budget ? weights.budget / need : 1);
     }
 
-    std::vector<double> factors(edges.size());
+    weights.layerTotals.resize(weights.times.size());
     weights.agreed.resize(edges.size());
     for (std::size_t e = 0; e < edges.size(); ++e) {
-        factors[e] = compromiseOf(config.compromise, weights.scale[edges[e].source],
-                                  weights.scale[edges[e].target]);
-        weights.agreed[e] = factors[e] * weights.needed[e];
+        const double factor = compromiseOf(config.compromise, weights.scale[edges[e].source],
+                                           weights.scale[edges[e].target]);
+        weights.agreed[e] = factor * weights.needed[e];
+        forEachLayer(network.layersOf[e], [&](int layer) { weights.layerTotals[layer] += factor; });
     }
-    weights.agreedStrength = product(incidence.transpose(), weights.agreed);
-    weights.layerTotals = product(membership.transpose(), factors);
+    weights.agreedStrength = strengthsIn(network.graph, weights.agreed);
     const double allTimes = sumOf(weights.times);
     const double allAgreed = sumOf(weights.agreedStrength);
     for (std::size_t k = 0; k < weights.times.size(); ++k) {

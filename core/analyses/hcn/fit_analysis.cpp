@@ -103,7 +103,7 @@ Report fitReport(const Context& context, const FitSettings& settings)
         report.summary.push_back(
             {"fitted_budget", "Budget, minutes a day", Unit::Number, missing, "no limit seen"});
     }
-    addHeldOut(report, heldOutGain(context.network, *fit, context.progress.slice(0.5, 1)));
+
     const bool converged = fit->links.converged() && fit->times.converged;
     report.summary.push_back({"converged", "", Unit::YesNo, converged ? 1.0 : 0.0});
     if (!converged) {
@@ -129,6 +129,10 @@ Report fitReport(const Context& context, const FitSettings& settings)
                        table.key, estimateBars(table, "probability")},
                       {"fit_times", "Time that each attribute adds", subtitle, table.key,
                        estimateBars(table, "time")}};
+    if (fillsCores(context.network)) {
+        context.publisher.offer([&] { return report; });
+    }
+    addHeldOut(report, heldOutGain(context.network, *fit, context.progress.slice(0.5, 1)));
     return report;
 }
 

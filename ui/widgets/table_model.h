@@ -72,7 +72,7 @@ public:
             return (Qt::AlignVCenter | (column.numbers ? Qt::AlignRight : Qt::AlignLeft)).toInt();
         }
         if (role == Qt::ToolTipRole && column.texts) {
-            return toolTipOf(toQString(column.shown(rowAt(index.row()))));
+            return toolTipOf(shortened(column.shown(rowAt(index.row()))));
         }
         if (role == Qt::BackgroundRole && !m_markedPerson.empty()
             && personAt(index.siblingAtColumn(0)) == m_markedPerson) {
@@ -86,7 +86,7 @@ public:
         const std::size_t row = rowAt(index.row());
         const bool manySeconds =
             column.numbers && column.unit == Unit::Seconds && (*column.numbers)[row] >= 120;
-        return toQString(
+        return shortened(
             column.shown(row)
             + (manySeconds ? " (" + describeLength((*column.numbers)[row]) + ")" : ""));
     }
@@ -100,6 +100,15 @@ public:
     }
 
 private:
+    /// Laying out a list of thousands of names would stall the window. Exports and copies have them
+    /// all.
+    static QString shortened(const std::string& text)
+    {
+        constexpr qsizetype mostLetters = 1000;
+        const QString whole = toQString(text);
+        return whole.size() > mostLetters ? whole.left(mostLetters) + "…" : whole;
+    }
+
     static constexpr std::size_t rowsPerFetch = 20'000;
     Table m_table;
     std::string m_markedPerson;

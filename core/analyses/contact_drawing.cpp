@@ -64,7 +64,9 @@ struct ContactLayout {
         if (!hasGroups && graph.people > 500) {
             const std::vector<double> weights(std::from_range,
                                               picked(aggregated.contactCounts, kept));
-            groups = detectCommunities(listed, weights, {}, progress.cancelOnly());
+            groups = detectCommunities(listed, weights,
+                                       {.rounds = kept.size() < aggregated.edges.size() ? 1 : 3},
+                                       progress.cancelOnly());
         }
         places = share(forceLayout(graph, groups, progress));
     }

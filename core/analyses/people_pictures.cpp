@@ -147,27 +147,33 @@ DrawnEdges setEdges(NetworkDrawing& drawing, const std::vector<Pair>& edges,
 {
     constexpr std::size_t mostDrawn = 60'000;
     // Ties are scattered, or the people with low ids would keep all theirs.
-    const auto rankOf = [&](std::uint32_t edge) {
-        return std::pair{widths[edge], edge * 2654435761U};
+    struct Ranked {
+        double width;
+        std::uint32_t scatter;
+        std::uint32_t edge;
+
+        auto operator<=>(const Ranked&) const = default;
     };
-    std::vector<std::uint32_t> kept;
-    std::pair<double, std::uint32_t> weakest{0, UINT32_MAX};
+    std::vector<Ranked> strongest;
+    Ranked bar{0, UINT32_MAX, UINT32_MAX};
     const auto dropWeakest = [&] {
-        std::ranges::nth_element(kept, kept.begin() + mostDrawn, std::greater{}, rankOf);
-        weakest = rankOf(kept[mostDrawn]);
-        kept.resize(mostDrawn);
+        std::ranges::nth_element(strongest, strongest.begin() + mostDrawn, std::greater{});
+        bar = strongest[mostDrawn];
+        strongest.resize(mostDrawn);
     };
     for (std::uint32_t edge = 0; edge < edges.size(); ++edge) {
-        if (rankOf(edge) > weakest) {
-            kept.push_back(edge);
-            if (kept.size() == 3 * mostDrawn) {
+        if (const Ranked own{widths[edge], edge * 2654435761U, edge}; own > bar) {
+            strongest.push_back(own);
+            if (strongest.size() == 3 * mostDrawn) {
                 dropWeakest();
             }
         }
     }
-    if (kept.size() > mostDrawn) {
+    if (strongest.size() > mostDrawn) {
         dropWeakest();
     }
+    std::vector<std::uint32_t> kept(std::from_range,
+                                    strongest | std::views::transform(&Ranked::edge));
     const auto present = std::ranges::count_if(widths, [](double width) { return width > 0; });
     const std::string note = std::cmp_greater(present, mostDrawn)
                                  ? std::format("the {} strongest of {}", describeCount(mostDrawn),

@@ -185,7 +185,8 @@ Partition detectCommunities(const Graph& graph, const std::vector<double>& weigh
                                            nullptr, // In-weights, which only a directed graph has.
 #endif
                                            detection.resolution / igraph_vector_sum(&nodeWeights),
-                                           0.01, false, 3, &members.object, &count, nullptr));
+                                           0.01, false, detection.rounds, &members.object, &count,
+                                           nullptr));
     }
     for (std::size_t person = 0; person < graph.people; ++person) {
         partition[person] = static_cast<std::uint32_t>(VECTOR(members.object)[person]);

@@ -20,6 +20,8 @@ struct Detection {
     CommunityMethod method = CommunityMethod::Leiden;
     double resolution = 1;
     std::uint64_t seed = 1;
+    /// Of Leiden's method.
+    int rounds = 3;
 };
 
 /// Maximises modularity. Edges of weight 0 are ignored; empty `weights` count every edge as 1.

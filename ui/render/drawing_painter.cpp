@@ -58,6 +58,43 @@ void paintEdges(QPainter& painter, const QRectF& area, const NetworkDrawing& dra
     }
 }
 
+void paintMarkers(QPainter& painter, const NetworkDrawing& drawing,
+                  const std::vector<QPointF>& points, const std::vector<PersonId>& visible,
+                  double radius, const auto& colourOf)
+{
+    for (const PersonId person : visible) {
+        // SVG opens a new group for every brush that is set.
+        if (const QColor colour = colourOf(person); painter.brush() != colour) {
+            painter.setBrush(colour);
+        }
+        const double own = drawing.sizes
+                               ? radius * std::max(0.35, 2 * std::sqrt((*drawing.sizes)[person]))
+                               : radius;
+        if (own < 1.2) {
+            painter.drawRect(QRectF(points[person] - QPointF(own, own), QSizeF(2 * own, 2 * own)));
+        } else {
+            const std::uint32_t group = drawing.groups ? (*drawing.groups)[person] : 0;
+            painter.drawPolygon(
+                markerShape(group == Attribute::unknown ? 0 : group, points[person], own / 3));
+        }
+    }
+}
+
+/// One pixel for each person of a crowd, which is far quicker than a shape.
+void paintPixels(QPainter& painter, const QRectF& area, const std::vector<QPointF>& points,
+                 const std::vector<PersonId>& visible, const auto& colourOf)
+{
+    const double scale = painter.deviceTransform().m11();
+    QImage pixels((area.size() * scale).toSize() + QSize(2, 2),
+                  QImage::Format_ARGB32_Premultiplied);
+    pixels.fill(Qt::transparent);
+    for (const PersonId person : visible) {
+        pixels.setPixel(((points[person] - area.topLeft()) * scale).toPoint(),
+                        colourOf(person).rgb());
+    }
+    painter.drawImage(QRectF(area.topLeft(), QSizeF(pixels.size()) / scale), pixels);
+}
+
 void paintRoute(QPainter& painter, const QRectF& area, const NetworkDrawing& drawing,
                 const std::vector<QPointF>& points, double radius, const Theme& theme)
 {
@@ -159,28 +196,25 @@ void paintContent(QPainter& painter, QRectF frame, const NetworkDrawing& drawing
     painter.setClipRect(
         area.adjusted(-8, -8, 8, 8)); // With a clip, Qt draws long lines many times faster.
     paintEdges(painter, area, drawing, points, theme, progress);
-    painter.setPen(radius > 3 ? QPen(theme.background, 0.7) : QPen(Qt::NoPen));
-    for (const PersonId person : visible) {
-        const std::uint32_t group = drawing.groups ? (*drawing.groups)[person] : 0;
-        QColor colour = group == Attribute::unknown ? theme.muted : theme.colour(group);
+    const auto colourOf = [&, plain = theme.colour(0),
+                           unshaded = theme.grid.darker(115)](PersonId person) {
         if (shades) {
-            colour = shades->shows((*drawing.shades)[person])
-                         ? QColor(shades->colourOf((*drawing.shades)[person]))
-                         : theme.grid.darker(115);
+            const double shade = (*drawing.shades)[person];
+            return shades->shows(shade) ? QColor(shades->colourOf(shade)) : unshaded;
         }
-        // SVG opens a new group for every brush that is set.
-        if (painter.brush() != colour) {
-            painter.setBrush(colour);
+        if (!drawing.groups) {
+            return plain;
         }
-        const double own = drawing.sizes
-                               ? radius * std::max(0.35, 2 * std::sqrt((*drawing.sizes)[person]))
-                               : radius;
-        if (own < 1.2) {
-            painter.drawRect(QRectF(points[person] - QPointF(own, own), QSizeF(2 * own, 2 * own)));
-        } else {
-            painter.drawPolygon(
-                markerShape(group == Attribute::unknown ? 0 : group, points[person], own / 3));
-        }
+        const std::uint32_t group = (*drawing.groups)[person];
+        return group == Attribute::unknown ? theme.muted : theme.colour(group);
+    };
+    if (visible.size() > 50'000 && !drawing.sizes
+        && painter.paintEngine()->type() == QPaintEngine::Raster
+        && radius * painter.deviceTransform().m11() < 1) {
+        paintPixels(painter, area, points, visible, colourOf);
+    } else {
+        painter.setPen(radius > 3 ? QPen(theme.background, 0.7) : QPen(Qt::NoPen));
+        paintMarkers(painter, drawing, points, visible, radius, colourOf);
     }
     painter.setBrush(Qt::NoBrush);
     const bool few = drawing.marked.size() < 10;

@@ -161,6 +161,23 @@ private slots:
                         describeCount(static_cast<double>(known)) + " for outbreaks");
     }
 
+    void aRoughEstimateRanksNobody()
+    {
+        // All are nearly alike, so whoever comes first in a sample does so by chance.
+        Random random(9);
+        Report first;
+        const Publisher stopAtOnce([&](const Report& early) {
+            first = early;
+            throw Cancelled{};
+        });
+        QVERIFY_THROWS_EXCEPTION(
+            Cancelled, (void)analysisNamed("centrality")
+                           .run({{datasetOf(randomRows(random, 6000, 100'000))}}, {}, stopAtOnce));
+        QVERIFY(std::ranges::contains(first.warnings,
+                                      "Betweenness is known too roughly to rank people by it."));
+        QVERIFY(!first.headline.contains("betweenness"));
+    }
+
     void everyPartOfAComparisonAnswersBeforeAnyIsRefined()
     {
         const Request request{{longChain(), datasetOf(chainRows() + "9 0 5\n")}};

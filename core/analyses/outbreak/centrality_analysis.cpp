@@ -35,17 +35,39 @@ Figure againstPartners(const Table& table, const std::string& key, const std::st
                  {{"", SeriesStyle::Points, sorted["partners"], sorted[key]}}}};
 }
 
+/// Whether people differ by more than the errors of their estimates. A sample leaves most outbreak
+/// sizes unknown.
+bool canRankBy(const Table& table, const Column& column)
+{
+    if (std::ranges::any_of(*column.numbers, [](double value) { return std::isnan(value); })) {
+        return false;
+    }
+    if (!isOneOf(column.key, "closeness betweenness")
+        || !std::ranges::contains(table.columns, column.key + "_low", &Column::key)) {
+        return true;
+    }
+    double squaredErrors = 0;
+    for (const auto [low, high] : std::views::zip(*table[column.key + "_low"].numbers,
+                                                  *table[column.key + "_high"].numbers)) {
+        squaredErrors += std::pow((high - low) / (2 * intervalWidth), 2);
+    }
+    return 2 * squaredErrors / static_cast<double>(table.rows())
+           < std::pow(momentsOf(*column.numbers).deviation, 2);
+}
+
 Report describeCentralities(const Table& table, std::vector<std::string> warnings,
                             const std::string& disease)
 {
     const std::size_t top = std::min((table.rows() + 4) / 5, 10UZ);
     std::vector<const Column*> measures;
     for (const Column& column : table.columns) {
-        // A sample leaves most sizes unknown.
-        if (isOneOf(column.key, "minutes closeness betweenness risk outbreak_size")
-            && std::ranges::none_of(*column.numbers,
-                                    [](double value) { return std::isnan(value); })) {
+        if (!isOneOf(column.key, "minutes closeness betweenness risk outbreak_size")) {
+            continue;
+        }
+        if (canRankBy(table, column)) {
             measures.push_back(&column);
+        } else {
+            warnings.push_back(column.label + " is known too roughly to rank people by it.");
         }
     }
     const Table agreement{

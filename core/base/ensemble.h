@@ -109,7 +109,7 @@ template <typename Sum, typename SumOf>
     bool isShown = false;
     SteadyClock::time_point shownAt = SteadyClock::now();
     const auto batchesIn = [batch](std::size_t count) { return (count + batch - 1) / batch; };
-    for (std::size_t done = 0, stage = 16; done < runs;) {
+    for (std::size_t done = 0, stage = 4; done < runs;) {
         const SteadyClock::time_point began = SteadyClock::now();
         const std::size_t batches =
             std::min(std::max(batchesIn(stage), coreCount()), batchesIn(runs - done));

@@ -15,6 +15,8 @@ constexpr std::size_t peopleInSweep = 1U << 21U;
 constexpr double costOfJump = 13;
 constexpr double costOfQueueing = 70;
 constexpr double costOfSweptContact = 2.5;
+/// With more people their bits outgrow the cache, and a swept contact costs four times as much.
+constexpr double peopleInCache = 50'000;
 /// With fewer jumps for each case, the walk by case beats any sweep.
 constexpr double fewJumps = 4;
 /// Most runs die out early, so only about this share of a batch meets in a sweep.
@@ -49,7 +51,8 @@ std::size_t casesWorthSweeping(const Epidemic& epidemic, std::uint32_t component
     const double sharing = std::clamp(shareThatGrows * batch * people
                                           / static_cast<double>(epidemic.network.personCount()),
                                       1.0, static_cast<double>(epidemic.sweptAtOnce));
-    const double ofSweep = people + costOfSweptContact * count * lasts / sharing;
+    const double ofSweep =
+        people + costOfSweptContact * (people > peopleInCache ? 4 : 1) * count * lasts / sharing;
     return jumps < fewJumps || ofSweep > ofCase * people
                ? SIZE_MAX
                : 2 + static_cast<std::size_t>(shareOfSweepSpent * ofSweep / ofCase);

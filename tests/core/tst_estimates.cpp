@@ -171,8 +171,9 @@ private slots:
             throw Cancelled{};
         });
         QVERIFY_THROWS_EXCEPTION(
-            Cancelled, (void)analysisNamed("centrality")
-                           .run({{datasetOf(randomRows(random, 6000, 100'000))}}, {}, stopAtOnce));
+            Cancelled,
+            (void)analysisNamed("centrality")
+                .run({{datasetOf(randomRows(random, 20'000, 300'000))}}, {}, stopAtOnce));
         QVERIFY(std::ranges::contains(first.warnings,
                                       "Betweenness is known too roughly to rank people by it."));
         QVERIFY(!first.headline.contains("betweenness"));

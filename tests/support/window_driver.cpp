@@ -4,6 +4,8 @@
 #include "ui/appearance.h"
 #include "ui/widgets/banner.h"
 
+#include "core/project/replay.h"
+#include "ui/widgets/plain_text.h"
 #include <QApplication>
 #include <QComboBox>
 #include <QListWidget>
@@ -29,6 +31,10 @@ void WindowDriver::waitFor(const std::function<bool()>& condition, const QString
         QString banners;
         for (const Banner* banner : window.findChildren<Banner*>()) {
             banners += " " + banner->text();
+        }
+        if (const AnalysisPage* const page = window.currentPage()) {
+            banners += toQString(
+                "\n" + commandLinesFor(page->shownSettings(), workspace.ticked(), page->spec()));
         }
         qWarning("Waited in vain for %s.%s", qUtf8Printable(what), qUtf8Printable(banners));
         throw std::runtime_error("timed out");

@@ -17,7 +17,8 @@
 using namespace contactscope;
 using namespace contactscope::test;
 
-/// Random actions on the window. CONTACTSCOPE_STRESS sets how many, for a longer run.
+/// Random actions on the window. CONTACTSCOPE_STRESS sets how many, for a longer run, and each
+/// number gives other actions.
 class TestStress : public QObject {
     Q_OBJECT
 

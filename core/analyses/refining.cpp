@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 
+#include "core/contacts/workload.h"
 #include <format>
 
 namespace contactscope {
@@ -9,8 +10,7 @@ namespace {
 
 /// Work of about two seconds, which is not worth an estimate.
 constexpr double quickSteps = 4e8;
-/// With more people, a search no longer fits the cache, and a step takes about six times as long.
-constexpr std::size_t peopleInCache = 50'000;
+
 /// The work of the one estimate that is made when nobody listens.
 constexpr double stepsOfOnlyEstimate = 1.5e9;
 /// Each sample is this many times the one before. The first holds at most half of the people, and
@@ -34,6 +34,7 @@ std::vector<Stage> stagesOf(const Context& context, const SearchWork& work, bool
         last.size = sourcesWithin(stepsOfOnlyEstimate);
     }
     std::vector<Stage> stages;
+    // Outside the cache, a step takes about six times as long.
     if (const double quick = quickSteps / (people > peopleInCache ? 6 : 1);
         isHeard && work.steps > quick) {
         for (std::size_t sources = sourcesWithin(quick / 2);

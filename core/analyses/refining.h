@@ -33,9 +33,8 @@ struct Stage : SourceSample {
     [[nodiscard]] std::vector<Duration> gridFrom(const std::vector<Duration>& deltas) const;
 };
 
-/// Where the exact result is slow, whoever listens gets estimates from growing samples of sources,
-/// and at last the exact result. If nobody listens, work past its limit gets one estimate, unless
-/// `insists`.
+/// Whoever listens gets estimates from growing samples of sources before a slow result. That result
+/// is exact, unless the work is past its limit and nobody `insists`.
 [[nodiscard]] std::vector<Stage> stagesOf(const Context& context, const SearchWork& work,
                                           bool insists);
 

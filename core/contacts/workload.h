@@ -8,6 +8,9 @@ namespace contactscope {
 
 /// How work on a network is shared among the cores. It depends on the network's size alone.
 
+/// With more people, what a search keeps for each no longer fits the cache.
+inline constexpr std::size_t peopleInCache = 50'000;
+
 /// Whether one pass over it takes long enough to be worth waking a second core for.
 [[nodiscard]] bool fillsCores(const ContactNetwork& network);
 

@@ -45,6 +45,7 @@ public:
 
 private:
     std::span<const SpreadIndex::Arc> m_arcs;
+    /// Before the first arc it is −1, which the first jump wraps around.
     std::size_t m_position;
     std::size_t m_jump = 0;
     Duration m_shift;

@@ -1,9 +1,11 @@
 #include "core/outbreak/epidemic.h"
+#include "core/contacts/workload.h"
 
 namespace contactscope {
 namespace {
 
-/// The runs of a batch for each large component. It divides the thousand that are shown first.
+/// The runs of a batch for each large component. Four such batches make the thousand that are shown
+/// first.
 constexpr double runsPerComponent = 250;
 constexpr double mostComponentsInBatch = 16;
 /// The most that a batch may infect, so that the first result does not take long.
@@ -15,8 +17,8 @@ constexpr std::size_t peopleInSweep = 1U << 21U;
 constexpr double costOfJump = 13;
 constexpr double costOfQueueing = 70;
 constexpr double costOfSweptContact = 2.5;
-/// With more people their bits outgrow the cache, and a swept contact costs four times as much.
-constexpr double peopleInCache = 50'000;
+constexpr double costOfPairedMark = 50;
+
 /// With fewer jumps for each case, the walk by case beats any sweep.
 constexpr double fewJumps = 4;
 /// Most runs die out early, so only about this share of a batch meets in a sweep.
@@ -24,7 +26,7 @@ constexpr double shareThatGrows = 0.13;
 /// A run changes to a sweep once the walk by case has cost this share of it.
 constexpr double shareOfSweepSpent = 0.05;
 
-/// SIZE_MAX for never. It bears only on the speed.
+/// SIZE_MAX for never. Any number gives the same distribution.
 std::size_t casesWorthSweeping(const Epidemic& epidemic, std::uint32_t component, double batch)
 {
     const OutbreakModel& model = epidemic.model;
@@ -51,8 +53,11 @@ std::size_t casesWorthSweeping(const Epidemic& epidemic, std::uint32_t component
     const double sharing = std::clamp(shareThatGrows * batch * people
                                           / static_cast<double>(epidemic.network.personCount()),
                                       1.0, static_cast<double>(epidemic.sweptAtOnce));
-    const double ofSweep =
-        people + costOfSweptContact * (people > peopleInCache ? 4 : 1) * count * lasts / sharing;
+    const double ofContacts =
+        costOfSweptContact * (people > peopleInCache ? 4 : 1) * count * lasts / sharing;
+    const double ofMarks =
+        model.isPaired ? costOfPairedMark * people / model.disease.transmission : 0;
+    const double ofSweep = people + ofContacts + ofMarks;
     return jumps < fewJumps || ofSweep > ofCase * people
                ? SIZE_MAX
                : 2 + static_cast<std::size_t>(shareOfSweepSpent * ofSweep / ofCase);
@@ -75,7 +80,8 @@ Epidemic::Epidemic(const ContactNetwork& contacts, OutbreakModel itsModel, const
     const auto people = static_cast<double>(network.personCount());
     // That of a random person's component.
     const double usualSize = components.pairs() / people;
-    const double largeComponents = std::min(std::floor(people / usualSize), mostComponentsInBatch);
+    const double largeComponents = std::min(std::floor(people / usualSize),
+                                            passesTakeTurns(network) ? 2 : mostComponentsInBatch);
     const double runs =
         std::max(std::min(casesInBatch / usualSize, runsPerComponent * largeComponents), 1.0);
     for (std::uint32_t component = 0; component < components.members.size(); ++component) {

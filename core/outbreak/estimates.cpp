@@ -161,8 +161,12 @@ ComparedRuns compareModels(const ContactNetwork& network, const std::vector<Outb
 {
     std::vector<Epidemic> epidemics;
     epidemics.reserve(models.size());
-    for (const OutbreakModel& model : models) {
-        epidemics.emplace_back(network, model, progress.cancelOnly());
+    const bool intervenes = std::ranges::any_of(models, [&](const OutbreakModel& model) {
+        return model.interventions != models[0].interventions;
+    });
+    for (OutbreakModel model : models) {
+        model.isPaired = intervenes;
+        epidemics.emplace_back(network, std::move(model), progress.cancelOnly());
     }
     const auto sumOf = [&](std::size_t first, std::size_t end, const Progress& inner) {
         ComparedRuns comparison{end - first, std::vector<ComparedRuns::Sums>(models.size())};

@@ -49,7 +49,8 @@ void JointSweep::turnTo(std::uint32_t component)
     m_contacts = m_epidemic.index->contactsOf(component);
     m_fewArcs = static_cast<double>(m_contacts.size())
                 / (sweptContactsPerJump * m_model.disease.transmission);
-    if (m_model.walk == Walk::Sweep || !m_epidemic.network.isMutual()) {
+    // When the tail takes over depends on the other runs, so paired ones do without it.
+    if (m_model.walk == Walk::Sweep || m_model.isPaired || !m_epidemic.network.isMutual()) {
         m_fewArcs = -1;
     } else if (m_model.walk == Walk::BySusceptible) {
         m_fewArcs = INFINITY;
@@ -69,7 +70,7 @@ void JointSweep::begin()
     }
     std::ranges::for_each(m_onsets, &std::vector<Onset>::clear);
     m_draws = m_lanes[0].outbreak->drawsFor(Outbreak::Purpose::Sweep, 0);
-    m_marksLeft = m_jump = m_epidemic.jumps.next(m_draws);
+    m_marksLeft = m_jump = m_model.isPaired ? 1 : m_epidemic.jumps.next(m_draws);
     m_joined = m_done = 0;
     m_slice = m_lanes[0].joins.count() >> m_sliceBits;
     advanceTo(m_lanes[0].joins);
@@ -103,7 +104,7 @@ void JointSweep::sweep()
 bool JointSweep::isNeededAt(Duration time)
 {
     while (m_done < m_joined
-           && (m_lanes[m_done].outbreak->isOverAt(time + m_lanes[m_done].ahead)
+           && (m_lanes[m_done].outbreak->isOverAt(m_lanes[m_done].ownTime(time))
                || hasFewArcs(m_lanes[m_done]))) {
         ++m_done;
     }
@@ -113,8 +114,8 @@ bool JointSweep::isNeededAt(Duration time)
 void JointSweep::handOver(Duration swept)
 {
     for (const Lane& lane : m_lanes.first(m_joined)) {
-        if (hasFewArcs(lane) && !lane.outbreak->isOverAt(swept + lane.ahead)) {
-            m_tail.finish(*lane.outbreak, lane.component, swept + lane.ahead);
+        if (hasFewArcs(lane) && !lane.outbreak->isOverAt(lane.ownTime(swept))) {
+            m_tail.finish(*lane.outbreak, lane.component, lane.ownTime(swept));
         }
     }
 }
@@ -153,17 +154,31 @@ void JointSweep::enter(const Case& patient, std::uint32_t lane)
 
 void JointSweep::sweepBlock(std::size_t first, std::size_t end, Duration shift)
 {
-    const auto land = [&] [[gnu::flatten]] (std::size_t contact, std::uint32_t lane) {
+    const auto transmit = [&](std::size_t contact, std::uint32_t lane) {
+        meet(lane, m_contacts.pairs[first + contact], m_contacts.timeOf(first + contact) + shift);
+    };
+    const auto jumpOn = [&] [[gnu::flatten]] (std::size_t contact, std::uint32_t lane) {
         if (m_epidemic.jumps.transmitsAfter(m_jump, m_draws)) [[likely]] {
-            meet(lane, m_contacts.pairs[first + contact],
-                 m_contacts.timeOf(first + contact) + shift);
+            transmit(contact, lane);
         }
         return m_jump = m_epidemic.jumps.next(m_draws);
     };
-    m_marksLeft =
-        jumpOverMarks({m_contacts.pairs.subspan(first, end - first), m_epidemic.network.isMutual(),
-                       m_susceptible.data(), m_infectious.data(), std::cref(land)},
-                      m_marksLeft);
+    const auto stepOn = [&](std::size_t contact, std::uint32_t lane) {
+        const Lane& own = m_lanes[lane];
+        if (own.outbreak->drawsFor(Outbreak::Purpose::Sweep, 0)
+                .of(own.ownTime(shift).count())
+                .ahead(static_cast<std::uint32_t>(first + contact))
+                .chance(m_model.disease.transmission)) {
+            transmit(contact, lane);
+        }
+        return 1UZ;
+    };
+    MarkScan scan{m_contacts.pairs.subspan(first, end - first), m_epidemic.network.isMutual(),
+                  m_susceptible.data(), m_infectious.data(), std::cref(jumpOn)};
+    if (m_model.isPaired) {
+        scan.land = std::cref(stepOn);
+    }
+    m_marksLeft = jumpOverMarks(scan, m_marksLeft);
     m_pacer.advance(end - first);
 }
 
@@ -172,7 +187,7 @@ void JointSweep::meet(std::uint32_t lane, Pair contact, Duration time)
     const Lane& own = m_lanes[lane];
     const Outbreak::State* const states = own.outbreak->states();
     if (time > own.joins && joinsCaseAndSusceptible(contact, states)
-        && own.outbreak->meet(contact, time + own.ahead)) {
+        && own.outbreak->meet(contact, own.ownTime(time))) {
         enter(own.outbreak->cases().back(), lane);
         return;
     }

@@ -9,7 +9,8 @@ namespace contactscope {
 ///
 /// The bits mark, for each contact, the runs in which it might infect. One stream of jumps goes
 /// over all the marks, and where it lands that run's Outbreak decides. Each mark has its own chance
-/// to be landed on, so the runs stay independent.
+/// to be landed on, so the runs stay independent. Paired runs must share their draws with another
+/// scenario, so there each mark has its own.
 class JointSweep {
 public:
     struct Run {
@@ -33,6 +34,11 @@ private:
         /// In the sweep's time.
         Duration joins;
         std::size_t susceptibleArcs = 0;
+
+        [[nodiscard]] Duration ownTime(Duration time) const
+        {
+            return ahead > Duration{0} && time > unlimited - ahead ? unlimited : time + ahead;
+        }
     };
     struct Onset {
         PersonId person;

@@ -2,8 +2,8 @@
 
 #include <bit>
 
-// Highway compiles the rest of this file once for each instruction set. The oldest cannot count
-// bits.
+// Highway compiles the rest of this file once for each instruction set, since only the newer ones
+// count bits in one step.
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/outbreak/mark_scan.cpp"
 #include <hwy/foreach_target.h> // NOLINT(misc-header-include-cycle)

@@ -80,6 +80,9 @@ struct OutbreakModel {
     std::uint64_t seed = 1;
     /// Whether nobody but the index case infects, as for R0.
     bool indexAlone = false;
+    /// Whether it is held against another scenario run by run. Then no draw depends on another run,
+    /// which slows a sweep.
+    bool isPaired = false;
     Walk walk = Walk::Fastest;
 
     /// How far the repetition that holds this time lies from the recording.

@@ -60,9 +60,9 @@ void Outbreak::reset()
 PersonId Outbreak::drawCandidate(std::uint64_t run, Draws& draws) const
 {
     const std::vector<PersonId>& chosen = m_model.indexCases;
-    const std::size_t candidates = chosen.empty() ? m_states.size() : chosen.size();
+
     const std::uint64_t drawn =
-        m_model.everybodyInTurn ? run % candidates : draws.below(candidates);
+        m_model.everybodyInTurn ? run % candidates() : draws.below(candidates());
     return chosen.empty() ? static_cast<PersonId>(drawn) : chosen[drawn];
 }
 
@@ -74,9 +74,7 @@ PersonId Outbreak::drawCandidate(std::uint64_t run, Draws& draws) const
 
 void Outbreak::infectIndexCase(std::uint64_t run, Duration time)
 {
-    const std::size_t candidates =
-        m_model.indexCases.empty() ? m_states.size() : m_model.indexCases.size();
-    const std::size_t mostProtected = m_model.everybodyInTurn ? 1 : candidates;
+    const std::size_t mostProtected = m_model.everybodyInTurn ? 1 : candidates();
     for (Draws draws = m_draws; m_protected.size() < mostProtected;) {
         if (const PersonId person = drawCandidate(run, draws);
             isSusceptible(person) && !provesProtected(person)) {

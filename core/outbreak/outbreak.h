@@ -71,7 +71,7 @@ public:
                                                          && time <= m_cases[m_caseOf[person]].ends
                                                    : isSusceptible(person);
     }
-    /// If not, nobody is exposed twice.
+    /// Whether an exposure can come to nothing and leave its target susceptible.
     [[nodiscard]] bool preventsContacts() const { return m_preventsContacts; }
     [[nodiscard]] Duration cutoff() const { return m_cutoff; }
     [[nodiscard]] bool hasSusceptibles() const { return m_susceptibles > 0; }
@@ -100,6 +100,10 @@ private:
     };
 
     void reset();
+    [[nodiscard]] std::size_t candidates() const
+    {
+        return m_model.indexCases.empty() ? m_states.size() : m_model.indexCases.size();
+    }
     [[nodiscard]] PersonId drawCandidate(std::uint64_t run, Draws& draws) const;
     void infectIndexCase(std::uint64_t run, Duration time);
     /// Finds out, when it first matters, whether a vaccine protects them.

@@ -117,6 +117,7 @@ private slots:
             for (const Walk walk :
                  {Walk::Fastest, Walk::ByCase, Walk::Sweep, Walk::BySusceptible}) {
                 model.walk = walk;
+                model.isPaired = seed % 4 == 1;
                 std::vector<std::uint64_t> counts = sumsOf(*network, model, runs).runsBySize;
                 counts.resize(chances.size());
                 for (std::size_t size = 0; size < chances.size(); ++size) {
@@ -189,7 +190,7 @@ private slots:
         // Three components, with two groups among them.
         Random random(6);
         std::string rows;
-        for (int row = 0; row < 4500; ++row) {
+        for (std::uint64_t row = 0; row < 4500; ++row) {
             const std::uint64_t first = random.below(30);
             rows += std::format("{} p{} p{}\n", 20 * random.below(400), 30 * (row % 3) + first,
                                 30 * (row % 3) + (first + 1 + random.below(29)) % 30);
@@ -217,6 +218,30 @@ private slots:
                     QCOMPARE_LT(std::abs(size.mean - expected.mean),
                                 4 * std::hypot(size.error, expected.error));
                 }
+            }
+        }
+    }
+
+    void pairedRunsDifferOnlyWhereTheInterventionActs()
+    {
+        Random random(8);
+        const NetworkPtr network = datasetOf(randomRows(random, 60, 9000))->mutual;
+        for (const double transmission : {0.01, 0.05, 0.3}) {
+            for (const Walk walk : {Walk::Fastest, Walk::Sweep}) {
+                // Cut while it grows, so that the size depends on every draw.
+                const OutbreakModel plain{
+                    .disease = {transmission, network->span() / 20, network->span()},
+                    .period = network->span() + 1s,
+                    .horizon = network->span() / 5,
+                    .walk = walk};
+                OutbreakModel rare = plain;
+                rare.interventions.isolating = 0.0002;
+                const ComparedRuns both = compareModels(*network, {plain, rare}, {}, {2000});
+                const Estimate size = both.models[0].size.over(both.runs);
+                QCOMPARE_LT(both.models[1].averted.over(both.runs).error, 0.1 * size.error);
+                const Estimate unpaired = sumsOf(*network, plain, 2000).size();
+                QCOMPARE_LE(std::abs(size.mean - unpaired.mean),
+                            4 * std::hypot(size.error, unpaired.error));
             }
         }
     }

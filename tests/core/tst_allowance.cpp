@@ -12,8 +12,7 @@ class TestAllowance : public QObject {
                                    const std::map<std::string, std::string>& files)
     {
         for (const auto& [name, text] : files) {
-            std::filesystem::create_directories(
-                std::filesystem::path(root.path(name)).parent_path());
+
             (void)root.write(name, text);
         }
         return Allowance(root.path());

@@ -124,8 +124,8 @@ private slots:
             std::vector<Reading> offered;
             (void)errorOf([&] { return offered = offeredFor(file.path()); });
             for (const Reading& reading : offered) {
-                ++tried;
                 if (!reading.outcome.contains(", if --")) {
+                    ++tried;
                     const Dataset dataset = importContacts(file.path(), reading.appliedTo({}));
                     VERIFY_CONTAINS(reading.outcome,
                                     counted(dataset.mutual->personCount(), "person", "people"));

@@ -40,7 +40,8 @@ private slots:
             listing(oneAtATime).run({}, [&](const Parts& soFar) { published.push_back(soFar); });
 
         QVERIFY(std::ranges::equal(all, std::views::iota(0UZ, 40UZ)));
-        QVERIFY(!published.empty());
+        // On all cores, the first part may happen to finish last.
+        QVERIFY(!oneAtATime || !published.empty());
         for (const Parts& soFar : published) {
             QVERIFY(soFar.size() < all.size() && std::ranges::starts_with(all, soFar));
         }

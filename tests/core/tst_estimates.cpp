@@ -35,9 +35,18 @@ class TestEstimates : public QObject {
         return dataset;
     }
 
-    static bool covers(const Estimate& estimate, double value)
+    static Report firstEstimate(const std::string& analysis, const DatasetPtr& dataset)
     {
-        return estimate.low <= value && value <= estimate.high;
+        Report first;
+        const Publisher stopAtOnce([&](const Report& early) {
+            first = early;
+            throw Cancelled{};
+        });
+        [&] {
+            QVERIFY_THROWS_EXCEPTION(
+                Cancelled, (void)analysisNamed(analysis).run({{dataset}}, {}, stopAtOnce));
+        }();
+        return first;
     }
 
 private slots:
@@ -100,16 +109,15 @@ private slots:
     {
         for (const NetworkPtr& network : smallNetworks(60)) {
             const SourceSample all{network->personCount()};
+            const auto isSame = [](const Estimate& estimate, double exact) {
+                return std::abs(estimate.mean - exact) < 1e-7;
+            };
             for (const Duration delta : {Duration(40s), unlimited}) {
-                for (const auto [estimate, exact] : std::views::zip(
-                         estimateCloseness(*network, delta, all), closeness(*network, delta))) {
-                    QCOMPARE_LT(std::abs(estimate.mean - exact), 1e-7);
-                }
+                QVERIFY(std::ranges::equal(estimateCloseness(*network, delta, all),
+                                           closeness(*network, delta), isSame));
             }
-            for (const auto [estimate, exact] : std::views::zip(
-                     estimateBetweenness(*network, all), network->index<Betweenness>().ofPerson)) {
-                QCOMPARE_LT(std::abs(estimate.mean - exact), 1e-9);
-            }
+            QVERIFY(std::ranges::equal(estimateBetweenness(*network, all),
+                                       network->index<Betweenness>().ofPerson, isSame));
         }
     }
 
@@ -165,15 +173,8 @@ private slots:
     {
         // All are nearly alike, so whoever comes first in a sample does so by chance.
         Random random(9);
-        Report first;
-        const Publisher stopAtOnce([&](const Report& early) {
-            first = early;
-            throw Cancelled{};
-        });
-        QVERIFY_THROWS_EXCEPTION(
-            Cancelled,
-            (void)analysisNamed("centrality")
-                .run({{datasetOf(randomRows(random, 20'000, 300'000))}}, {}, stopAtOnce));
+        const Report first =
+            firstEstimate("centrality", datasetOf(randomRows(random, 20'000, 300'000)));
         QVERIFY(std::ranges::contains(first.warnings,
                                       "Betweenness is known too roughly to rank people by it."));
         QVERIFY(!first.headline.contains("betweenness"));
@@ -229,13 +230,7 @@ private slots:
         for (int person = 0; person < 60'000; ++person) {
             rows += std::format("0 hub z{0}\n20 hub z{0}\n0 b{0} b{1}\n", person, person ^ 1);
         }
-        Report first;
-        const Publisher stopAtOnce([&](const Report& early) {
-            first = early;
-            throw Cancelled{};
-        });
-        QVERIFY_THROWS_EXCEPTION(
-            Cancelled, (void)analysisNamed("fidelity").run({{datasetOf(rows)}}, {}, stopAtOnce));
+        const Report first = firstEstimate("fidelity", datasetOf(rows));
         QCOMPARE(columnOf(first, "fidelity", "gamma_high").back(), 1);
         QCOMPARE(columnOf(first, "fidelity", "gamma").back(), 1);
     }

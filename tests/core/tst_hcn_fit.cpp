@@ -50,11 +50,6 @@ class TestHcnFit : public QObject {
         return std::make_shared<const Dataset>(std::move(dataset));
     }
 
-    static bool covers(const Estimate& estimate, double value)
-    {
-        return estimate.low <= value && value <= estimate.high;
-    }
-
 private slots:
     void knownValuesComeBackFromContacts()
     {

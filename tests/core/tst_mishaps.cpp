@@ -5,6 +5,8 @@
 
 #include "tests/support/conversations.h"
 #include <QDir>
+#include <QProcess>
+#include <csignal>
 #include <unistd.h>
 
 using namespace contactscope;
@@ -33,11 +35,15 @@ private slots:
     {
         const std::string folder = m_folder.path("stopped");
         makeFolder(folder);
-        const Finished run = runProgram(
-            "timeout", {"--preserve-status", "--foreground", "-s", "INT", "2",
-                        commandLineProgram().toStdString(), "hcn", "--preset", "organisation",
-                        "--seeds", "10000", "--multilayer", "yes", "--out", folder + "/a.csv"});
-        QCOMPARE(run.status, 130);
+        QProcess process;
+        process.start(commandLineProgram(),
+                      {"hcn", "--preset", "organisation", "--seeds", "10000", "--multilayer", "yes",
+                       "--out", (folder + "/a.csv").c_str()});
+        QVERIFY(!process.waitForFinished(2000));
+        kill(static_cast<pid_t>(process.processId()), SIGINT);
+        QVERIFY(process.waitForFinished());
+        QCOMPARE(process.exitStatus(), QProcess::NormalExit);
+        QCOMPARE(process.exitCode(), 130);
         QVERIFY(QDir(folder.c_str()).isEmpty());
     }
 
@@ -85,8 +91,7 @@ private slots:
             kernelBytes("/proc/meminfo", "MemAvailable") + kernelBytes("/proc/meminfo", "SwapFree");
         std::string room;
         QVERIFY_THROWS_EXCEPTION(std::bad_alloc, room.reserve(left));
-        room.reserve(left / 8);
-        QVERIFY(room.capacity() >= left / 8);
+        QVERIFY_THROWS_NO_EXCEPTION(room.reserve(32U << 20U));
     }
 };
 

@@ -20,26 +20,34 @@ private slots:
     void noInputIsWrittenOver_data()
     {
         QTest::addColumn<QString>("arguments");
+        QTest::addColumn<QString>("message");
+        const QString isInput = "is one of the inputs, and was not overwritten";
         const QString files = "hcn --edge-list edges.csv --attribute-table people.csv ";
-        QTest::newRow("a folder of results") << files + "--out .";
-        QTest::newRow("the edges") << files + "--edges edges.csv";
-        QTest::newRow("a configuration") << "hcn team.json --save-config ./team.json";
-        QTest::newRow("a roster") << "people ward.csv --roster people.csv --out .";
+        QTest::newRow("a folder of results") << files + "--out ." << isInput;
+        QTest::newRow("the edges") << files + "--edges edges.csv" << isInput;
+        QTest::newRow("a configuration") << "hcn team.json --save-config ./team.json" << isInput;
+        QTest::newRow("a roster") << "people ward.csv --roster people.csv --out ." << isInput;
         QTest::newRow("a roster, by contacts")
-            << "contacts ward.csv --roster people.csv --out people.csv";
-        QTest::newRow("through a link") << "summary ward.csv --out link.csv";
-        QTest::newRow("into an input folder") << "contacts days --out days/more.csv";
-        QTest::newRow("below an input folder") << "reach days --out days/results/new";
-        QTest::newRow("two outputs with one name") << "hcn --edges new.csv --out ./new.csv";
-        QTest::newRow("one that a folder has too") << "hcn --edges new/edges.csv --out new";
-        QTest::newRow("somebody else's file") << "people ward.csv --out .";
-        QTest::newRow("contacts as a workbook") << "contacts ward.csv --out new.xlsx";
-        QTest::newRow("GraphML as a table") << "hcn --graphml new.csv";
+            << "contacts ward.csv --roster people.csv --out people.csv" << isInput;
+        QTest::newRow("through a link") << "summary ward.csv --out link.csv" << isInput;
+        QTest::newRow("into an input folder")
+            << "contacts days --out days/more.csv" << "in a folder that is one of the inputs";
+        QTest::newRow("below an input folder")
+            << "reach days --out days/results/new" << "in a folder that is one of the inputs";
+        QTest::newRow("two outputs with one name")
+            << "hcn --edges new.csv --out ./new.csv" << "Two outputs";
+        QTest::newRow("one that a folder has too")
+            << "hcn --edges new/edges.csv --out new" << "Two outputs";
+        QTest::newRow("somebody else's file") << "people ward.csv --out ." << "already holds";
+        QTest::newRow("contacts as a workbook")
+            << "contacts ward.csv --out new.xlsx" << "but not as";
+        QTest::newRow("GraphML as a table") << "hcn --graphml new.csv" << "but not as";
     }
 
     void noInputIsWrittenOver()
     {
         QFETCH(QString, arguments);
+        QFETCH(QString, message);
         const ScratchFolder folder;
         folder.write("ward.csv", rows);
         folder.write("days/1.csv", rows);
@@ -56,6 +64,7 @@ private slots:
 
         QVERIFY2(run.status == 2, run.err.c_str());
         QCOMPARE(shell(folder, listing).out, before);
+        VERIFY_CONTAINS(run.err, message.toStdString());
     }
 
     void everyFileThatIsReadHasAChecksum()

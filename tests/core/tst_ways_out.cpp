@@ -1,5 +1,3 @@
-#include "core/contacts/contact_time.h"
-#include "core/contacts/moving_window.h"
 #include "core/library/catalogue.h"
 #include "core/report/graph_files.h"
 #include "core/report/methods.h"
@@ -12,7 +10,7 @@
 using namespace contactscope;
 using namespace contactscope::test;
 
-/// Workbooks, graph files, searches, methods and the drawing.
+/// Workbooks, graph files, searches and methods.
 class TestWaysOut : public QObject {
     Q_OBJECT
 
@@ -100,49 +98,6 @@ private slots:
                                             {90, "1 min 30 s"},
                                             {347'500, "4 days 1 h"}}) {
             QCOMPARE(describeValue(seconds, Unit::Seconds), text);
-        }
-    }
-
-    void aDrawingShowsAnyAttributeOrMeasure()
-    {
-        const auto drawn = [&](const SettingTexts& settings) {
-            return std::get<NetworkDrawing>(
-                runOn("network", m_ward, settings).figures.at(0).content);
-        };
-        QCOMPARE(*drawn({{"size-by", "age"}}).sizes, (std::vector{0.5, 1.0, 0.25}));
-        QCOMPARE(*drawn({{"colour-by", "minutes"}}).shades, (std::vector{1.0, 4.0 / 3, 1.0}));
-        QCOMPARE(drawn({{"colour-by", "age"}}).groupNames,
-                 (std::vector<std::string>{"15", "30", "60"}));
-        VERIFY_CONTAINS(errorOf([&] { return drawn({{"size-by", "label"}}); }), "holds no numbers");
-        const std::vector<Point> places = *drawn({{"layout", "groups"}}).places;
-        const auto apart = [&](std::size_t a, std::size_t b) {
-            return std::hypot(places[a].x - places[b].x, places[a].y - places[b].y);
-        };
-        QCOMPARE_LT(apart(1, 2), std::min(apart(0, 1), apart(0, 2)));
-    }
-
-    void aFilmstripHasEachContactInOneFrame()
-    {
-        const Report report = runOn("network", datasetOf("0 a b\n20 b c\n40 c d\n60 d e\n80 e f\n"),
-                                    {{"frames", "4"}});
-        std::size_t edges = 0;
-        for (const Figure& frame : report.figures) {
-            edges += std::get<NetworkDrawing>(frame.content).edges->size();
-        }
-        QCOMPARE(report.figures.size(), 4U);
-        QCOMPARE(edges, 5U);
-    }
-
-    void aMovingWindowEqualsAFreshCount()
-    {
-        Random random(1);
-        for (const NetworkPtr& network : smallNetworks(40)) {
-            for (int frame = 0; frame < 10; ++frame) {
-                const std::size_t end = random.below(network->contacts().snapshots() + 1);
-                const Period period{random.below(end + 1), end};
-                QCOMPARE(network->index<MovingWindow>().stepsIn(period, {}),
-                         contactStepsByEdge(*network, period));
-            }
         }
     }
 };

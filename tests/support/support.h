@@ -8,6 +8,7 @@
 #include <QTemporaryDir>
 #include <QTest>
 
+#include "core/base/estimate.h"
 #include <string>
 #include <vector>
 
@@ -80,6 +81,13 @@ int runTests(int argc, char** argv);
                                            const std::string& column);
 [[nodiscard]] std::vector<std::string> textsOf(const Column& column);
 [[nodiscard]] bool closeTo(double value, double expected, double relative = 1e-9);
+[[nodiscard]] inline bool covers(const Estimate& estimate, double value)
+{
+    return estimate.low <= value && value <= estimate.high;
+}
+
+/// A chain of five people, with one long wait.
+inline constexpr auto smallRows = "0 a b\n20 b c\n60 c d\n4000 d e\n";
 
 /// What a call throws, or "no error".
 template <typename Error = InputError, typename Call>

@@ -87,8 +87,7 @@ private slots:
         QCOMPARE(exported(reopened, "reopened.svg"), finished);
 
         const Finished run =
-            runProgram(commandLineProgram(),
-                       {"run", m_folder.path("paper.contactscope"), "--out", m_folder.path("out")});
+            cli({"run", m_folder.path("paper.contactscope"), "--out", m_folder.path("out")});
         QVERIFY2(run.status == 0, run.err.c_str());
         QCOMPARE(readFile(m_folder.path("out/figure.svg")), finished);
         QVERIFY(QImageReader::imageFormat(

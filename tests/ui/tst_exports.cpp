@@ -18,7 +18,7 @@ class TestExports : public QObject {
     Q_OBJECT
 
     ScratchFolder m_folder;
-    std::string m_small = m_folder.write("small.txt", "0 a b\n20 b c\n60 c d\n4000 d e\n");
+    std::string m_small = m_folder.write("small.txt", smallRows);
 
 private slots:
     void zoomsAndExportsWhatIsShown()

@@ -17,7 +17,7 @@ class TestOpening : public QObject {
     Q_OBJECT
 
     ScratchFolder m_folder;
-    std::string m_small = m_folder.write("small.txt", "0 a b\n20 b c\n60 c d\n4000 d e\n");
+    std::string m_small = m_folder.write("small.txt", smallRows);
 
 private slots:
     void opensTheSampleInOneClick()
@@ -93,7 +93,7 @@ private slots:
         WindowDriver app;
         app.click("openLibrary");
         app.clickItem("library", "Malawi village");
-        QCOMPARE(server.requests, 0);
+        QVERIFY(app.find("download").isEnabled()); // It would not be during a download.
         app.click("download");
         QTRY_VERIFY(app.find<Banner>("libraryBanner").text().contains("fetch it by hand"));
         REQUIRE_OTHER_DATA();

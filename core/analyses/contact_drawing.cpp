@@ -12,7 +12,7 @@
 namespace contactscope {
 namespace {
 
-/// With more edges, only each person's strongest few shape the layout. It looks much the same.
+/// With more edges, only each person's strongest few shape the layout, to save time.
 constexpr std::size_t mostEdgesLaidOut = 1'000'000;
 
 /// Their positions, ascending.

@@ -3,6 +3,7 @@
 #include "core/base/input_error.h"
 #include "core/settings/selecting.h"
 
+#include "core/contacts/workload.h"
 #include <format>
 
 namespace contactscope {
@@ -113,6 +114,9 @@ Report compareDatasets(const Request& request, const Progress& progress, const P
         for (ComparedPart& part : parts) {
             if (isPending(part)) {
                 run(part, part.progress.cancelOnly(), true);
+            }
+            if (isPending(part) && fillsCores(*part.pending) && &part != &parts.back()) {
+                publisher.offer(merged);
             }
         }
         if (std::ranges::any_of(parts, isPending)) {

@@ -70,6 +70,7 @@ struct Range {
 inline constexpr Range emptyRange{std::numeric_limits<double>::infinity(),
                                   -std::numeric_limits<double>::infinity()};
 
+/// The smallest range that holds both.
 [[nodiscard]] constexpr Range unionOf(Range a, Range b)
 {
     return {std::min(a.low, b.low), std::max(a.high, b.high)};

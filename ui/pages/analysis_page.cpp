@@ -313,7 +313,7 @@ void AnalysisPage::startPanel(std::size_t panel)
             bool isFirst = true;
             const Publisher publisher([&](Report partial) {
                 send(std::move(partial), false);
-                if (std::exchange(isFirst, false) ) {
+                if (std::exchange(isFirst, false)) {
                     restForFrame(progress);
                 }
             });

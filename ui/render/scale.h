@@ -52,8 +52,6 @@ struct Ticks {
 [[nodiscard]] Ticks ticksFor(const Axis& axis, const Scale& scale,
                              const std::function<double(const std::string&)>& room);
 
-/// The smallest range that holds both.
-
 /// A range with some extent that holds the data: out to round numbers if `rounded`.
 [[nodiscard]] Range rangeAround(Range data, const Axis& axis, bool rounded);
 

@@ -39,11 +39,18 @@ Figure againstPartners(const Table& table, const std::string& key, const std::st
 /// sizes unknown.
 bool canRankBy(const Table& table, const Column& column)
 {
-    if (std::ranges::any_of(*column.numbers, [](double value) { return std::isnan(value); })) {
+    const auto hasGaps = [](const Column& each) {
+        return std::ranges::any_of(*each.numbers, [](double value) { return std::isnan(value); });
+    };
+    if (hasGaps(column)) {
         return false;
     }
-    if (!isOneOf(column.key, "closeness betweenness")
-        || !std::ranges::contains(table.columns, column.key + "_low", &Column::key)) {
+    const bool isSampled =
+        column.key == "risk"
+            ? hasGaps(table["outbreak_size"])
+            : column.key != "outbreak_size"
+                  && std::ranges::contains(table.columns, column.key + "_low", &Column::key);
+    if (!isSampled) {
         return true;
     }
     double squaredErrors = 0;

@@ -110,7 +110,9 @@ std::vector<Estimate> betweennessFrom(SourceSample sample, const ContactNetwork&
 std::vector<double> affordableCloseness(const ContactNetwork& network, Duration delta,
                                         const Progress& progress)
 {
-    requireAffordable("Closeness", closenessWork(network, progress.cancelOnly()));
+    // No estimate can stand in here, so only the search counts against the limit.
+    requireAffordable("Closeness",
+                      {searchCost(network, sourcesPerDistanceBlock, progress.cancelOnly())});
     return meansOf(closenessFrom({}, network, delta, progress));
 }
 
@@ -131,9 +133,12 @@ std::shared_ptr<const PersonRisks> risksOn(const ContactNetwork& network, Outbre
              .indexCases = indexCases.among(network.personCount()),
              .seed = ~model.seed};
     const std::size_t runs = runsEach ? *runsEach : usualRunsEach(network, progress.cancelOnly());
-    return network.index<LatestRankings>().risks.get({model, runs}, progress, [&] {
+    const auto simulate = [&] {
         return std::make_shared<const PersonRisks>(personRisks(network, model, runs, progress));
-    });
+    };
+    return indexCases.isEverybody()
+               ? network.index<LatestRankings>().risks.get({model, runs}, progress, simulate)
+               : simulate();
 }
 
 std::vector<PersonId> rankingBy(Strategy strategy, const ContactNetwork& network,

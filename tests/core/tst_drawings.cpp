@@ -13,10 +13,7 @@ using namespace contactscope::test;
 class TestDrawings : public QObject {
     Q_OBJECT
 
-    const DatasetPtr m_ward =
-        datasetOfTable("t,i,j,label_i,label_j,age_i,age_j\n0,007,=b<,N,P,30,60\n20,007,=b<,N,P,30,"
-                       "60\n40,=b<,c,P,P,60,15\n60,=b<,c,P,P,60,15\n4000,007,c,N,P,30,15\n",
-                       {{"resolution", "20s"}});
+    const DatasetPtr m_ward = wardWithOddLabels();
 
 private slots:
     void aDrawingShowsAnyAttributeOrMeasure()

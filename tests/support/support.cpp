@@ -193,4 +193,12 @@ std::string ScratchFolder::write(const std::string& name, const std::string& byt
     return path(name);
 }
 
+DatasetPtr wardWithOddLabels()
+{
+    return datasetOfTable(
+        "t,i,j,label_i,label_j,age_i,age_j\n0,007,=b<,N,P,30,60\n20,007,=b<,N,P,30,60\n"
+        "40,=b<,c,P,P,60,15\n60,=b<,c,P,P,60,15\n4000,007,c,N,P,30,15\n",
+        {{"resolution", "20s"}});
+}
+
 } // namespace contactscope::test

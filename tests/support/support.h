@@ -86,6 +86,9 @@ int runTests(int argc, char** argv);
     return estimate.low <= value && value <= estimate.high;
 }
 
+/// Three people, whose labels look like a number, a formula and markup.
+[[nodiscard]] DatasetPtr wardWithOddLabels();
+
 /// A chain of five people, with one long wait.
 inline constexpr auto smallRows = "0 a b\n20 b c\n60 c d\n4000 d e\n";
 

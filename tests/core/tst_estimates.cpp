@@ -176,8 +176,8 @@ private slots:
         const Report first =
             firstEstimate("centrality", datasetOf(randomRows(random, 20'000, 300'000)));
         QVERIFY(std::ranges::contains(first.warnings,
-                                      "Betweenness is known too roughly to rank people by it."));
-        QVERIFY(!first.headline.contains("betweenness"));
+                                      "Known too roughly to rank people by: betweenness."));
+        QVERIFY(!first.headline.contains("betweenness") && !first.headline.contains("Estimate"));
     }
 
     void everyPartOfAComparisonAnswersBeforeAnyIsRefined()

@@ -67,6 +67,7 @@ Report describeCentralities(const Table& table, std::vector<std::string> warning
 {
     const std::size_t top = std::min((table.rows() + 4) / 5, 10UZ);
     std::vector<const Column*> measures;
+    std::vector<std::string> tooRough;
     for (const Column& column : table.columns) {
         if (!isOneOf(column.key, "minutes closeness betweenness risk outbreak_size")) {
             continue;
@@ -74,8 +75,11 @@ Report describeCentralities(const Table& table, std::vector<std::string> warning
         if (canRankBy(table, column)) {
             measures.push_back(&column);
         } else {
-            warnings.push_back(column.label + " is known too roughly to rank people by it.");
+            tooRough.push_back(lowercase(column.label));
         }
+    }
+    if (!tooRough.empty()) {
+        warnings.push_back("Known too roughly to rank people by: " + join(tooRough, "; ") + ".");
     }
     const Table agreement{
         "agreement",
@@ -184,11 +188,14 @@ Report reportOf(const Context& context, const std::vector<StagedMeasure>& measur
     }
     Report report = describeCentralities(table, failures, disease);
     if (!samples.empty()) {
+        const std::string plain = report.headline;
         markAsEstimate(report, {table.title,
                                 std::format("some of the {} ({})",
                                             counted(network.personCount(), "person", "people"),
                                             join(samples, ", ")),
                                 isLast});
+        // With no ranking to chart, the sentence speaks only of partners, and those are exact.
+        report.headline = report.figures.empty() ? plain : report.headline;
     }
     return report;
 }

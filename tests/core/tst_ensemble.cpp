@@ -2,6 +2,7 @@
 #include "core/base/ensemble.h"
 #include "tests/support/support.h"
 
+#include <QDeadlineTimer>
 #include <thread>
 
 using namespace contactscope;
@@ -36,12 +37,24 @@ private slots:
     {
         QFETCH_GLOBAL(bool, oneAtATime);
         std::vector<Parts> published;
-        const Parts all =
-            listing(oneAtATime).run({}, [&](const Parts& soFar) { published.push_back(soFar); });
+        std::atomic<bool> hasPublished = false;
+        Ensemble<Parts> ensemble = listing(oneAtATime);
+        // The last part waits for a publication. Otherwise the first might finish after it.
+        ensemble.prepare = [&, prepare = ensemble.prepare](std::size_t part,
+                                                           const Progress& progress) {
+            const QDeadlineTimer patience(10s);
+            while (part == 39 && !hasPublished && !patience.hasExpired()) {
+                std::this_thread::sleep_for(1ms);
+            }
+            return prepare(part, progress);
+        };
+        const Parts all = ensemble.run({}, [&](const Parts& soFar) {
+            published.push_back(soFar);
+            hasPublished = true;
+        });
 
         QVERIFY(std::ranges::equal(all, std::views::iota(0UZ, 40UZ)));
-        // On all cores, the first part may happen to finish last.
-        QVERIFY(!oneAtATime || !published.empty());
+        QVERIFY(!published.empty());
         for (const Parts& soFar : published) {
             QVERIFY(soFar.size() < all.size() && std::ranges::starts_with(all, soFar));
         }

@@ -3,6 +3,7 @@
 #include "tests/support/process_memory.h"
 #include "tests/support/support.h"
 
+#include "core/base/allowance.h"
 #include "tests/support/conversations.h"
 #include <QDir>
 #include <QProcess>
@@ -91,7 +92,7 @@ private slots:
             kernelBytes("/proc/meminfo", "MemAvailable") + kernelBytes("/proc/meminfo", "SwapFree");
         std::string room;
         QVERIFY_THROWS_EXCEPTION(std::bad_alloc, room.reserve(left));
-        QVERIFY_THROWS_NO_EXCEPTION(room.reserve(32U << 20U));
+        QVERIFY_THROWS_NO_EXCEPTION(room.reserve(Allowance::ofThisProcess().bytesLeft() / 8));
     }
 };
 

@@ -146,9 +146,15 @@ private slots:
         app.find("orders");
         const AnalysisPage& page = *app.window.currentPage();
         app.type("shuffles", "2");
-        app.waitFor([&] { return app.visibleWidget("k_opt") != nullptr; }, "the sweep");
-        QVERIFY(page.currentReport(0) && !page.currentReport(2));
-        app.settle();
+        bool inTurn = true;
+        app.waitFor(
+            [&] {
+                inTurn = inTurn && (page.currentReport(0) || !page.showsCurrent(1))
+                         && (page.currentReport(1) || !page.showsCurrent(2));
+                return page.isUpToDate();
+            },
+            "every panel");
+        QVERIFY(inTurn);
         QCOMPARE(columnOf(*page.currentReport(1), "k_opt", "delta").back(), 100);
         QVERIFY(!app.find<FigureView>("k_opt").figure().subtitle.contains("so far"));
     }

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 
+#include "core/graph/ranked_edge.h"
 #include <format>
 #include <ranges>
 
@@ -142,27 +143,19 @@ void colourByAttribute(NetworkDrawing& drawing, const Attribute& attribute)
     drawing.groupNames = attribute.values;
 }
 
-DrawnEdges setEdges(NetworkDrawing& drawing, const std::vector<Pair>& edges,
-                    const std::vector<double>& widths, const std::vector<double>& targetWidths)
+std::string setEdges(NetworkDrawing& drawing, const std::vector<Pair>& edges,
+                     const std::vector<double>& widths, const std::vector<double>& targetWidths)
 {
     constexpr std::size_t mostDrawn = 60'000;
-    // Ties are scattered, or the people with low ids would keep all theirs.
-    struct Ranked {
-        double width;
-        std::uint32_t scatter;
-        std::uint32_t edge;
-
-        auto operator<=>(const Ranked&) const = default;
-    };
-    std::vector<Ranked> strongest;
-    Ranked bar{0, UINT32_MAX, UINT32_MAX};
+    std::vector<RankedEdge> strongest;
+    RankedEdge bar;
     const auto dropWeakest = [&] {
         std::ranges::nth_element(strongest, strongest.begin() + mostDrawn, std::greater{});
         bar = strongest[mostDrawn];
         strongest.resize(mostDrawn);
     };
     for (std::uint32_t edge = 0; edge < edges.size(); ++edge) {
-        if (const Ranked own{widths[edge], edge * 2654435761U, edge}; own > bar) {
+        if (const auto own = RankedEdge::of(edge, widths[edge]); own > bar) {
             strongest.push_back(own);
             if (strongest.size() == 3 * mostDrawn) {
                 dropWeakest();
@@ -172,17 +165,17 @@ DrawnEdges setEdges(NetworkDrawing& drawing, const std::vector<Pair>& edges,
     if (strongest.size() > mostDrawn) {
         dropWeakest();
     }
-    std::vector<std::uint32_t> kept(std::from_range,
-                                    strongest | std::views::transform(&Ranked::edge));
-    const auto present = std::ranges::count_if(widths, [](double width) { return width > 0; });
-    const std::string note = std::cmp_greater(present, mostDrawn)
-                                 ? std::format("the {} strongest of {}", describeCount(mostDrawn),
-                                               counted(present, "edge"))
-                                 : "";
+    const std::vector<std::uint32_t> kept(std::from_range,
+                                          strongest | std::views::transform(&RankedEdge::edge));
+
     drawing.edges = share(picked(edges, kept));
     drawing.widths = share(picked(widths, kept));
     drawing.targetWidths = targetWidths.empty() ? nullptr : share(picked(targetWidths, kept));
-    return {std::move(kept), note};
+    const auto present = std::ranges::count_if(widths, [](double width) { return width > 0; });
+    return std::cmp_greater(present, mostDrawn)
+               ? std::format("the {} strongest of {}", describeCount(mostDrawn),
+                             counted(present, "edge"))
+               : "";
 }
 
 } // namespace contactscope

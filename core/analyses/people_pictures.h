@@ -59,15 +59,10 @@ private:
 
 void colourByAttribute(NetworkDrawing& drawing, const Attribute& attribute);
 
-struct DrawnEdges {
-    std::vector<std::uint32_t> positions;
-    /// Empty, unless some were left out.
-    std::string note;
-};
-
-/// Sets the edges with a positive width. Of more than can be drawn it keeps the widest.
-DrawnEdges setEdges(NetworkDrawing& drawing, const std::vector<Pair>& edges,
-                    const std::vector<double>& widths,
-                    const std::vector<double>& targetWidths = {});
+/// Sets the edges with a positive width. Of more than can be drawn it keeps the widest, and returns
+/// a note that says so.
+std::string setEdges(NetworkDrawing& drawing, const std::vector<Pair>& edges,
+                     const std::vector<double>& widths,
+                     const std::vector<double>& targetWidths = {});
 
 } // namespace contactscope

@@ -18,6 +18,17 @@ Groups<Neighbour> neighboursOf(const Graph& graph, const Progress& progress)
         progress);
 }
 
+std::vector<double> strengthsIn(const Graph& graph, const std::vector<double>& weights)
+{
+    std::vector<double> strengths(graph.people);
+    for (const auto [e, edge] : graph.edges | std::views::enumerate) {
+        const double weight = weights.empty() ? 1 : weights[e];
+        strengths[edge.source] += weight;
+        strengths[edge.target] += weight;
+    }
+    return strengths;
+}
+
 Partition connectedComponents(std::size_t people, const std::vector<Pair>& edges,
                               const Progress& progress)
 {

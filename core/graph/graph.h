@@ -19,6 +19,10 @@ struct Neighbour {
 
 [[nodiscard]] Groups<Neighbour> neighboursOf(const Graph& graph, const Progress& progress = {});
 
+/// For each person, the sum over their edges. Empty `weights` count every edge as 1.
+[[nodiscard]] std::vector<double> strengthsIn(const Graph& graph,
+                                              const std::vector<double>& weights);
+
 /// For each person, a group number.
 using Partition = std::vector<std::uint32_t>;
 

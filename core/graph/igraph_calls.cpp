@@ -132,15 +132,14 @@ igraph_vector_t viewOf(const std::vector<double>& values)
 
 /// The edges with a positive weight, as igraph takes them.
 struct EdgeList {
-    EdgeList(const Graph& graph, const std::vector<double>& allWeights) : strengths(graph.people)
+    EdgeList(const Graph& graph, const std::vector<double>& allWeights)
+        : strengths(strengthsIn(graph, allWeights))
     {
         for (std::size_t e = 0; e < graph.edges.size(); ++e) {
             if (const double weight = allWeights.empty() ? 1 : allWeights[e]; weight > 0) {
                 const auto [i, j] = graph.edges[e];
                 ends.insert(ends.end(), {i, j});
                 weights.push_back(weight);
-                strengths[i] += weight;
-                strengths[j] += weight;
             }
         }
     }

@@ -18,17 +18,6 @@ void forEachLayer(std::uint64_t layers, const auto& visit)
     }
 }
 
-/// For each person, the sum over their edges.
-std::vector<double> strengthsIn(const Graph& graph, const std::vector<double>& weights)
-{
-    std::vector<double> strengths(graph.people);
-    for (const auto [edge, weight] : std::views::zip(graph.edges, weights)) {
-        strengths[edge.source] += weight;
-        strengths[edge.target] += weight;
-    }
-    return strengths;
-}
-
 double budgetFor(std::vector<double> needs, double share)
 {
     // 0.8 × 60 must not round up to 49.

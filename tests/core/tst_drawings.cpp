@@ -65,15 +65,21 @@ private slots:
         const std::vector<double> widths =
             tabulate(500'000, [&](auto) { return random.below(40); });
         NetworkDrawing drawing;
-        const DrawnEdges drawn = setEdges(drawing, std::vector<Pair>(widths.size()), widths);
+        std::vector<Pair> edges(widths.size());
+        for (PersonId person = 0; person < edges.size(); ++person) {
+            edges[person] = {person, person + 1};
+        }
+        const std::string note = setEdges(drawing, edges, widths);
         std::vector<double> widest = widths;
         std::ranges::sort(widest, std::greater{});
         widest.resize(60'000);
         std::vector<double> shown = *drawing.widths;
         std::ranges::sort(shown, std::greater{});
         QVERIFY(shown == widest);
-        QCOMPARE(std::set(std::from_range, drawn.positions).size(), widest.size());
-        VERIFY_CONTAINS(drawn.note, counted(widths.size() - std::ranges::count(widths, 0), "edge"));
+        QCOMPARE(
+            std::set(std::from_range, *drawing.edges | std::views::transform(&Pair::source)).size(),
+            widest.size());
+        VERIFY_CONTAINS(note, counted(widths.size() - std::ranges::count(widths, 0), "edge"));
     }
 };
 

@@ -39,8 +39,7 @@ Figure drawingOf(const HcnModel& model, const HcnDrawingSettings& settings,
     });
     const std::string thinned =
         setEdges(drawing, edges, widths(&Pair::source),
-                 stage == HcnStage::Offered ? widths(&Pair::target) : std::vector<double>{})
-            .note;
+                 stage == HcnStage::Offered ? widths(&Pair::target) : std::vector<double>{});
     drawing.people = model.peopleTable();
     Attribute colours =
         network.people.attributes[model.layerNumbered(settings.attribute, "attribute")];

@@ -25,7 +25,7 @@ std::pair<Table, std::string> drawContacts(NetworkDrawing& drawing, const Contac
 {
     const std::vector<double> steps =
         network.index<MovingWindow>(progress).stepsIn(period, progress);
-    const DrawnEdges drawn = setEdges(drawing, network.index<AggregatedGraph>().edges, steps);
+    const std::string note = setEdges(drawing, network.index<AggregatedGraph>().edges, steps);
     const std::vector<double> own = *drawing.widths;
     const double most = std::ranges::fold_left(own, 10.0, std::ranges::max);
     drawing.widths = share(tabulate(own.size(), [&](auto i) { return std::sqrt(own[i] / most); }));
@@ -33,7 +33,7 @@ std::pair<Table, std::string> drawContacts(NetworkDrawing& drawing, const Contac
     table.columns.emplace_back(
         "minutes", "Minutes", Unit::Number,
         tabulate(own.size(), [&](auto i) { return network.recording().minutesIn(own[i]); }));
-    return {std::move(table), drawn.note};
+    return {std::move(table), note};
 }
 
 class TraceReport {

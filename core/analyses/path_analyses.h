@@ -1,26 +1,9 @@
 #pragma once
 
 #include "core/analyses/null_bands.h"
-#include "core/paths/ties.h"
+#include "core/analyses/path_counter.h"
 
 namespace contactscope {
-
-enum class PathRule { First, All, Shortest };
-
-template <>
-inline constexpr auto enumNames<PathRule> = spelled<PathRule>(
-    {{PathRule::First, "first"}, {PathRule::All, "all"}, {PathRule::Shortest, "shortest"}});
-
-/// Which paths are counted.
-struct PathChoice {
-    PathRule rule = PathRule::First;
-    std::optional<std::size_t> maxLength{};
-    Ties ties = Ties::Drawn;
-    bool noReturns = false;
-    bool exact = false;
-
-    static const Fields<PathChoice>& fields();
-};
 
 struct PathSettings {
     Delta delta = UsualDelta{};

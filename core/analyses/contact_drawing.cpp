@@ -4,9 +4,9 @@
 #include "core/analyses/outbreak/rankings.h"
 #include "core/analyses/people_pictures.h"
 #include "core/base/input_error.h"
-#include "core/base/random.h"
 #include "core/contacts/aggregated_graph.h"
 #include "core/graph/layout.h"
+#include "core/graph/ranked_edge.h"
 #include "core/settings/names.h"
 
 namespace contactscope {
@@ -22,12 +22,11 @@ std::vector<std::uint32_t> edgesToLayOut(const AggregatedGraph& graph, std::size
     if (graph.edges.size() <= mostEdgesLaidOut) {
         return indices(graph.edges.size());
     }
-    // Contacts, a number that scatters ties, and the edge. The weakest comes first.
-    using Tie = std::array<std::uint32_t, 3>;
-    std::vector<std::array<Tie, 3>> strongest(people);
+    // The weakest comes first.
+    std::vector<std::array<RankedEdge, 3>> strongest(people);
     Pacer pacer(progress, graph.edges.size());
     for (std::uint32_t edge = 0; edge < graph.edges.size(); ++edge) {
-        const Tie tie{graph.contactCounts[edge], static_cast<std::uint32_t>(scramble(edge)), edge};
+        const auto tie = RankedEdge::of(edge, graph.contactCounts[edge]);
         for (const PersonId person : {graph.edges[edge].source, graph.edges[edge].target}) {
             if (auto& own = strongest[person]; tie > own[0]) {
                 own[0] = tie;
@@ -37,8 +36,10 @@ std::vector<std::uint32_t> edgesToLayOut(const AggregatedGraph& graph, std::size
         pacer.advance();
     }
     std::vector<bool> isKept(graph.edges.size());
-    for (const auto& [contacts, scatter, edge] : strongest | std::views::join) {
-        isKept[edge] = isKept[edge] || contacts > 0;
+    for (const RankedEdge& tie : strongest | std::views::join) {
+        if (tie.strength > 0) {
+            isKept[tie.edge] = true;
+        }
     }
     return std::views::iota(0U, static_cast<std::uint32_t>(isKept.size()))
            | std::views::filter([&](std::uint32_t edge) { return isKept[edge]; })
@@ -118,7 +119,7 @@ std::optional<Column> measureNamed(const std::string& name, const ContactNetwork
         return Column("measure_" + name, capitalised(name), Unit::Number, values);
     };
     if (name == "closeness") {
-        return column(affordableCloseness(network, unlimited, progress));
+        return column(affordableCloseness(network, progress));
     }
     if (name == "betweenness") {
         return column(affordableBetweenness(network, progress));

@@ -101,7 +101,12 @@ void markAsInsisted(Report& report)
 
 void markAsEstimate(Report& report, const Estimated& estimated)
 {
-    report.headline = "Estimate: " + report.headline;
+    auto sampled = report.figures | std::views::filter([&](const Figure& figure) {
+                       return !std::ranges::contains(estimated.exactFigures, figure.key);
+                   });
+    if (!sampled.empty()) {
+        report.headline = "Estimate: " + report.headline;
+    }
     const std::string sentence = std::format("“{}” was estimated from {}, drawn at random.",
                                              estimated.what, estimated.basis);
     report.warnings.push_back(sentence
@@ -109,7 +114,7 @@ void markAsEstimate(Report& report, const Estimated& estimated)
                                      ? " For the exact result, use the setting “exact”."
                                      : " A better answer is on its way."));
     report.provenance.method = sentence;
-    for (Figure& figure : report.figures) {
+    for (Figure& figure : sampled) {
         figure.subtitle += "\nestimated from " + estimated.basis;
         // Otherwise another report's exact points would be drawn into these curves.
         if (Plot* const plot = std::get_if<Plot>(&figure.content)) {

@@ -54,6 +54,8 @@ struct Estimated {
     std::string basis;
     /// If not, a better answer will follow.
     bool isLast = true;
+    /// The keys of figures that do not rest on the sample. If none does, nor does the sentence.
+    std::vector<std::string> exactFigures{};
 };
 
 /// For an exact result that is past its limit: a command gives the same only if it insists.

@@ -80,6 +80,12 @@ public:
         return m_slot ? m_slot->peek() : nullptr;
     }
 
+    [[nodiscard]] bool holds(const Key& key) const
+    {
+        const std::scoped_lock lock(m_mutex);
+        return m_slot && m_key == key && m_slot->peek();
+    }
+
 private:
     mutable std::mutex m_mutex;
     mutable Key m_key;

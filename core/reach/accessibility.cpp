@@ -61,9 +61,10 @@ std::size_t randomGroupOf(PersonId person)
 struct Distances {
     GroupCounts pairsByLength;
     std::vector<double> closeness;
-    /// For each person, 1 / arcs of the paths that reach them.
-    std::vector<TermSums> byTarget;
 };
+
+/// For each thread and each member of a component, 1 / arcs of the paths that reach them.
+using TargetTallies = tbb::enumerable_thread_specific<std::vector<Tally>>;
 
 /// Its paths are those of the network, backwards.
 struct ReversedTime {
@@ -87,13 +88,12 @@ struct ReversedTime {
 };
 
 Distances measureAllDistances(const ContactNetwork& network, Duration delta, SourceSample sample,
-                              const Progress& progress, bool sumsByTarget = false)
+                              const Progress& progress, TargetTallies* byTarget = nullptr)
 {
     const Groups<PersonId>& members = network.index<Components>(progress.cancelOnly()).members;
     std::vector<double> byMember(network.personCount());
     tbb::enumerable_thread_specific<GroupCounts> perThread;
-    tbb::enumerable_thread_specific<std::vector<Tally>> byTarget(sumsByTarget ? byMember.size()
-                                                                              : 0);
+
     forEachSpread(
         network, delta, sourcesPerDistanceBlock, sample, progress,
         [&](const Spread& spread, const Progress& inner) {
@@ -101,19 +101,13 @@ Distances measureAllDistances(const ContactNetwork& network, Duration delta, Sou
                 return perThread.local()[randomGroupOf(members[spread.component][source])];
             };
             const std::size_t first = members.offsets[spread.component];
-            measureDistances(spread,
-                             {countsOf, std::span(byMember).subspan(first),
-                              std::span(byTarget.local()).subspan(sumsByTarget ? first : 0)},
-                             inner);
+            measureDistances(
+                spread,
+                {countsOf, std::span(byMember).subspan(first),
+                 byTarget ? std::span(byTarget->local()).subspan(first) : std::span<Tally>{}},
+                inner);
         });
-    std::vector<Tally> tallies(sumsByTarget ? byMember.size() : 0);
-    for (const std::vector<Tally>& part : byTarget) {
-        addTo(tallies, part);
-    }
-    Distances all{{}, byMember, std::vector<TermSums>(tallies.size())};
-    for (const auto [person, tally] : std::views::zip(members.items, tallies)) {
-        all.byTarget[person] = tally.inUnitsOf(DistanceSums::one);
-    }
+    Distances all{{}, byMember};
     for (const GroupCounts& part : perThread) {
         for (auto [total, counts] : std::views::zip(all.pairsByLength, part)) {
             addTo(total, counts);
@@ -191,8 +185,18 @@ std::vector<Estimate> estimateCloseness(const ContactNetwork& network, Duration 
                                         SourceSample targets, const Progress& progress)
 {
     const auto reversed = network.searchIndex<ReversedTime>(progress.cancelOnly());
-    return targets.totals(
-        measureAllDistances(*reversed->network, delta, targets, progress, true).byTarget);
+    TargetTallies perThread(network.personCount());
+    measureAllDistances(*reversed->network, delta, targets, progress, &perThread);
+    std::vector<Tally> tallies(network.personCount());
+    for (const std::vector<Tally>& part : perThread) {
+        addTo(tallies, part);
+    }
+    std::vector<TermSums> sums(tallies.size());
+    for (const auto [person, tally] :
+         std::views::zip(reversed->network->index<Components>().members.items, tallies)) {
+        sums[person] = tally.inUnitsOf(DistanceSums::one);
+    }
+    return targets.totals(sums);
 }
 
 std::vector<std::uint64_t> pairsByDelta(const ContactNetwork& network,

@@ -1,3 +1,4 @@
+#include "core/analyses/outbreak/outbreak_settings.h"
 #include "core/analyses/registry.h"
 #include "core/analyses/shuffle_ensemble.h"
 #include "core/contacts/aggregated_graph.h"
@@ -167,6 +168,34 @@ private slots:
                                                  [](double size) { return size >= 1; });
         VERIFY_CONTAINS(report.provenance.method,
                         describeCount(static_cast<double>(known)) + " for outbreaks");
+    }
+
+    void onlyTheChartOfASampledCentralityIsAnEstimate()
+    {
+        const Report report = runOn("centrality", longChain(), {{"runs-each", "1"}});
+        QCOMPARE(report.figures.back().key, "outbreak_size");
+        QVERIFY(!report.figures.back().subtitle.contains("estimated"));
+        VERIFY_CONTAINS(report.provenance.method, "for closeness");
+    }
+
+    void aKnownCentralityIsNotEstimatedAgain()
+    {
+        Random random(4);
+        const Request request{{datasetOf(randomRows(random, 8'000, 60'000))}};
+        const auto estimatesOfBetweenness = [&](const SettingTexts& texts) {
+            int estimates = 0;
+            Request changed = request;
+            changed.settings = Settings(CentralitySettings{}).with(texts);
+            (void)analysisNamed("centrality").run(changed, {}, Publisher([&](const Report& early) {
+                                                      estimates += early.provenance.method.contains(
+                                                                       "for betweenness")
+                                                                       ? 1
+                                                                       : 0;
+                                                  }));
+            return estimates;
+        };
+        QVERIFY(estimatesOfBetweenness({{"runs-each", "0"}}) > 0);
+        QCOMPARE(estimatesOfBetweenness({{"runs-each", "1"}, {"delta", "60"}}), 0);
     }
 
     void aRoughEstimateRanksNobody()

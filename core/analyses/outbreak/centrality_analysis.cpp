@@ -1,13 +1,10 @@
 #include "core/activity/person_totals.h"
 #include "core/analyses/common.h"
-#include "core/analyses/estimate_reports.h"
 #include "core/analyses/outbreak/outbreak_analyses.h"
-#include "core/analyses/outbreak/outbreak_plan.h"
-#include "core/analyses/outbreak/rankings.h"
 #include "core/analyses/people_pictures.h"
-#include "core/base/input_error.h"
 #include "core/base/statistics.h"
 
+#include "core/analyses/outbreak/centrality_measures.h"
 #include <format>
 
 namespace contactscope {
@@ -35,138 +32,71 @@ Figure againstPartners(const Table& table, const std::string& key, const std::st
                  {{"", SeriesStyle::Points, sorted["partners"], sorted[key]}}}};
 }
 
-/// Whether people differ by more than the errors of their estimates. A sample leaves most outbreak
-/// sizes unknown.
-bool canRankBy(const Table& table, const Column& column)
+/// Whether people differ by more than the errors of their estimates. A gap makes it false, and a
+/// sample leaves most outbreak sizes unknown.
+bool isPreciseEnoughToRank(const Table& table, const std::string& key)
 {
-    const auto hasGaps = [](const Column& each) {
-        return std::ranges::any_of(*each.numbers, [](double value) { return std::isnan(value); });
-    };
-    if (hasGaps(column)) {
+    const std::vector<double>& values = *table[key].numbers;
+    if (std::ranges::any_of(values, [](double value) { return std::isnan(value); })) {
         return false;
     }
-    const bool isSampled =
-        column.key == "risk"
-            ? hasGaps(table["outbreak_size"])
-            : column.key != "outbreak_size"
-                  && std::ranges::contains(table.columns, column.key + "_low", &Column::key);
-    if (!isSampled) {
-        return true;
-    }
     double squaredErrors = 0;
-    for (const auto [low, high] : std::views::zip(*table[column.key + "_low"].numbers,
-                                                  *table[column.key + "_high"].numbers)) {
+    for (const auto [low, high] :
+         std::views::zip(*table[key + "_low"].numbers, *table[key + "_high"].numbers)) {
         squaredErrors += std::pow((high - low) / (2 * intervalWidth), 2);
     }
     return 2 * squaredErrors / static_cast<double>(table.rows())
-           < std::pow(momentsOf(*column.numbers).deviation, 2);
+           < std::pow(momentsOf(values).deviation, 2);
 }
 
-Report describeCentralities(const Table& table, std::vector<std::string> warnings,
-                            const std::string& disease)
+/// A column to rank people by, and the subtitle of its chart.
+struct Ranking {
+    Column column;
+    std::string subtitle{};
+};
+
+Report describeCentralities(const Table& table, const std::vector<Ranking>& rankings)
 {
     const std::size_t top = std::min((table.rows() + 4) / 5, 10UZ);
-    std::vector<const Column*> measures;
-    std::vector<std::string> tooRough;
-    for (const Column& column : table.columns) {
-        if (!isOneOf(column.key, "minutes closeness betweenness risk outbreak_size")) {
-            continue;
-        }
-        if (canRankBy(table, column)) {
-            measures.push_back(&column);
-        } else {
-            tooRough.push_back(lowercase(column.label));
-        }
-    }
-    if (!tooRough.empty()) {
-        warnings.push_back("Known too roughly to rank people by: " + join(tooRough, "; ") + ".");
-    }
+
     const Table agreement{
         "agreement",
         "How far each ranking differs from that by partners",
         {{"measure", "Ranked by",
-          tabulateText(measures.size(), [&](auto i) { return measures[i]->key; })},
+          tabulateText(rankings.size(), [&](auto i) { return rankings[i].column.key; })},
          {"correlation", "Rank correlation", Unit::Number,
-          tabulate(measures.size(),
+          tabulate(rankings.size(),
                    [&](auto i) {
-                       return rankCorrelation(*measures[i]->numbers, *table["partners"].numbers);
+                       return rankCorrelation(*rankings[i].column.numbers,
+                                              *table["partners"].numbers);
                    })},
          {"top_shared", std::format("Of its top {}, also top by partners", top), Unit::Share,
-          tabulate(measures.size(),
-                   [&](auto i) { return topOverlap(*measures[i], table["partners"], top); })}}};
+          tabulate(rankings.size(), [&](auto i) {
+              return topOverlap(rankings[i].column, table["partners"], top);
+          })}}};
     const auto highestBy = [&](const Column& column) {
         return table["person"].textAt(column.sortedRows(true).front());
     };
     Report report;
     report.headline = std::format("{} has the most partners.", highestBy(table["partners"]));
-    for (const auto [row, measure] : measures | std::views::enumerate) {
-        report.summary.push_back({measure->key + "_correlation", "", Unit::Number,
+    for (const auto [row, ranking] : rankings | std::views::enumerate) {
+        const auto& [measure, subtitle] = ranking;
+        report.summary.push_back({measure.key + "_correlation", "", Unit::Number,
                                   (*agreement["correlation"].numbers)[row]});
-        if (isOneOf(measure->key, "betweenness outbreak_size")) {
+        if (isOneOf(measure.key, "betweenness outbreak_size")) {
             report.headline += std::format(
                 " By {}, {} is first, and {:.0f} of the top {} are also top by partners.",
-                lowercase(measure->label), highestBy(*measure),
+                lowercase(measure.label), highestBy(measure),
                 (*agreement["top_shared"].numbers)[row] * static_cast<double>(top), top);
-            report.figures.push_back(
-                againstPartners(table, measure->key, measure->key == "betweenness" ? "" : disease));
+            report.figures.push_back(againstPartners(table, measure.key, subtitle));
         }
     }
     report.tables = {table, agreement};
-    report.warnings = std::move(warnings);
+
     return report;
 }
 
-/// Some columns of the table, which get better from stage to stage.
-struct StagedMeasure {
-    std::string name;
-    std::vector<Stage> stages;
-    std::function<void(Table&, SourceSample, const Progress&)> addTo;
-
-    Table latest{};
-    SourceSample sample{};
-    /// One measure that cannot be computed must not hide the others.
-    std::string failure{};
-
-    void advanceTo(SourceSample next, const Progress& progress)
-    {
-        try {
-            latest = {};
-            addTo(latest, next, progress);
-            sample = next;
-        } catch (const UsageError&) {
-            throw;
-        } catch (const InputError& error) {
-            failure = error.what();
-            sample = {};
-        }
-    }
-};
-
-/// Returns words for the disease.
-std::string addOutbreaks(Table& table, const Context& context, const CentralitySettings& settings,
-                         SourceSample sample, const Progress& progress)
-{
-    const std::size_t people = context.network.personCount();
-    const OutbreakPlan plan(context,
-                            RunSettings{.disease = settings.disease, .seed = settings.seed});
-    const auto risks =
-        risksOn(context.network, plan.baseline(), settings.runsEach, sample, progress);
-    addEstimates(
-        table, "risk", "Risk of infection", Unit::Share, estimatesOf(people, [&](auto person) {
-            const Estimate risk = risks->riskOf(static_cast<PersonId>(person));
-            // The runs from one first case are alike, so a sample is worth no more than its people.
-            return sample.isEverybody() ? risk
-                                        : shareOf(risk.mean, static_cast<double>(sample.size));
-        }));
-    addEstimates(table, "outbreak_size", "Outbreak size caused", Unit::Number,
-                 estimatesOf(people, [&](auto person) {
-                     return risks->sizeFrom(static_cast<PersonId>(person));
-                 }));
-    return plan.describe(risks->runs / sample.sizeAmong(people)) + " each";
-}
-
-Report reportOf(const Context& context, const std::vector<StagedMeasure>& measures,
-                const std::string& disease, bool isLast)
+Report reportOf(const Context& context, const std::vector<StagedMeasure>& measures, bool isLast)
 {
     const ContactNetwork& network = context.network;
     const auto& totals = network.index<PersonTotals>(context.progress.cancelOnly());
@@ -174,28 +104,45 @@ Report reportOf(const Context& context, const std::vector<StagedMeasure>& measur
     table.columns.insert(table.columns.end(),
                          {{"partners", "Partners", Unit::Count, totals.partners},
                           {"minutes", "Minutes", Unit::Number, totals.minutes}});
-    std::vector<std::string> failures;
+    std::vector<Ranking> rankings{{table["minutes"]}};
+    std::vector<std::string> warnings;
+    std::vector<std::string> tooRough;
     std::vector<std::string> samples;
+    std::vector<std::string> exactKeys;
     for (const StagedMeasure& measure : measures) {
-        table.columns.append_range(measure.latest.columns);
         if (!measure.failure.empty()) {
-            failures.push_back(measure.failure);
-        } else if (!measure.sample.isEverybody()) {
-            samples.push_back(std::format("{} for {}",
-                                          describeCount(static_cast<double>(measure.sample.size)),
-                                          measure.name));
+            warnings.push_back(measure.failure);
+        }
+        if (!measure.latest) {
+            continue;
+        }
+        const auto& [own, keys, subtitle, sample] = *measure.latest;
+        table.columns.append_range(own.columns);
+        if (sample.isEverybody()) {
+            exactKeys.append_range(keys);
+        } else {
+            samples.push_back(std::format(
+                "{} for {}", describeCount(static_cast<double>(sample.size)), measure.name));
+        }
+        for (const std::string& key : keys) {
+            if (sample.isEverybody() || isPreciseEnoughToRank(own, key)) {
+                rankings.emplace_back(own[key], subtitle);
+            } else {
+                tooRough.push_back(lowercase(own[key].label));
+            }
         }
     }
-    Report report = describeCentralities(table, failures, disease);
+    if (!tooRough.empty()) {
+        warnings.push_back("Known too roughly to rank people by: " + join(tooRough, "; ") + ".");
+    }
+    Report report = describeCentralities(table, rankings);
+    report.warnings = std::move(warnings);
     if (!samples.empty()) {
-        const std::string plain = report.headline;
         markAsEstimate(report, {table.title,
                                 std::format("some of the {} ({})",
                                             counted(network.personCount(), "person", "people"),
                                             join(samples, ", ")),
-                                isLast});
-        // With no ranking to chart, the sentence speaks only of partners, and those are exact.
-        report.headline = report.figures.empty() ? plain : report.headline;
+                                isLast, exactKeys});
     }
     return report;
 }
@@ -203,30 +150,7 @@ Report reportOf(const Context& context, const std::vector<StagedMeasure>& measur
 Report centralityReport(const Context& context, const CentralitySettings& settings)
 {
     const ContactNetwork& network = context.network;
-    const Progress planning = context.progress.cancelOnly();
-    const ChosenDelta delta(settings.delta, network);
-    std::string disease;
-    std::vector<StagedMeasure> measures{
-        {"closeness", stagesOf(context, closenessWork(network, planning), settings.exact),
-         [&](Table& table, SourceSample sample, const Progress& progress) {
-             addEstimates(table, "closeness",
-                          delta.value == unlimited ? "Closeness" : "Closeness, " + delta.label,
-                          Unit::Number, closenessFrom(sample, network, delta.value, progress));
-         }},
-        {"betweenness", stagesOf(context, betweennessWork(network, planning), settings.exact),
-         [&](Table& table, SourceSample sample, const Progress& progress) {
-             addEstimates(table, "betweenness", "Betweenness", Unit::Number,
-                          betweennessFrom(sample, network, progress));
-         }}};
-    if (settings.runsEach != 0) {
-        measures.emplace_back("outbreaks",
-                              stagesOf(context, outbreaksWork(network, planning),
-                                       settings.exact || settings.runsEach),
-                              [&](Table& table, SourceSample sample, const Progress& progress) {
-                                  disease =
-                                      addOutbreaks(table, context, settings, sample, progress);
-                              });
-    }
+    std::vector<StagedMeasure> measures = measuresFor(context, settings);
     // Every measure answers once before any is refined.
     std::vector<std::pair<std::size_t, StagedMeasure*>> steps;
     for (StagedMeasure& measure : measures) {
@@ -238,14 +162,14 @@ Report centralityReport(const Context& context, const CentralitySettings& settin
     for (const auto [done, step] : steps | std::views::enumerate) {
         const auto [stage, measure] = step;
         if (done > 1) {
-            context.publisher.offer([&] { return reportOf(context, measures, disease, false); });
+            context.publisher.offer([&] { return reportOf(context, measures, false); });
         }
         if (measure->failure.empty()) {
             measure->advanceTo(measure->stages[stage], context.progress.part(done, steps.size()));
         }
     }
-    Report report = reportOf(context, measures, disease, true);
-    delta.record(network, report);
+    Report report = reportOf(context, measures, true);
+    ChosenDelta(settings.delta, network).record(network, report);
     return report;
 }
 

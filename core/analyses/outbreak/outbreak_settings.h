@@ -155,6 +155,7 @@ struct CentralitySettings {
     bool exact = false;
 
     static const Fields<CentralitySettings>& fields();
+    friend bool operator==(const CentralitySettings&, const CentralitySettings&) = default;
 };
 
 } // namespace contactscope

@@ -20,16 +20,6 @@ void requireAffordable(const char* what, const SearchWork& work)
     }
 }
 
-std::vector<Estimate> exactly(const std::vector<double>& values)
-{
-    return {std::from_range, values | std::views::transform(&Estimate::exactly)};
-}
-
-std::vector<double> meansOf(const std::vector<Estimate>& estimates)
-{
-    return {std::from_range, estimates | std::views::transform(&Estimate::mean)};
-}
-
 struct LatestRankings {
 
     Latest<Duration, std::vector<double>> closeness;
@@ -49,7 +39,7 @@ std::vector<double> scoresBy(Strategy strategy, const ContactNetwork& network,
     case Strategy::Minutes:
         return network.index<PersonTotals>(progress).minutes;
     case Strategy::Closeness:
-        return affordableCloseness(network, unlimited, progress);
+        return affordableCloseness(network, progress);
     case Strategy::Betweenness:
         return affordableBetweenness(network, progress);
     case Strategy::OutbreakSize: {
@@ -82,44 +72,36 @@ SearchWork outbreaksWork(const ContactNetwork& network, const Progress& progress
     return {searchCost(network, 1, progress), 250, 1e11, true};
 }
 
-std::vector<Estimate> closenessFrom(SourceSample sample, const ContactNetwork& network,
-                                    Duration delta, const Progress& progress)
+std::vector<double> exactCloseness(const ContactNetwork& network, Duration delta,
+                                   const Progress& progress)
 {
-    if (!sample.isEverybody()) {
-        return estimateCloseness(network, delta, sample, progress);
-    }
-    return exactly(*network.index<LatestRankings>().closeness.get(delta, progress, [&] {
+    return *network.index<LatestRankings>().closeness.get(delta, progress, [&] {
         return std::make_shared<const std::vector<double>>(closeness(network, delta, progress));
-    }));
+    });
 }
 
-std::vector<Estimate> betweennessFrom(SourceSample sample, const ContactNetwork& network,
-                                      const Progress& progress)
+void requireFiniteBetweenness(const std::vector<double>& values)
 {
-    std::vector<Estimate> values = sample.isEverybody()
-                                       ? exactly(network.index<Betweenness>(progress).ofPerson)
-                                       : estimateBetweenness(network, sample, progress);
-    if (!std::ranges::all_of(values,
-                             [](const Estimate& value) { return std::isfinite(value.mean); })) {
+    if (!std::ranges::all_of(values, [](double value) { return std::isfinite(value); })) {
         throw InputError("Betweenness cannot be computed: some pair has over 10³⁰⁸ shortest paths. "
                          "Select a shorter time.");
     }
-    return values;
 }
 
-std::vector<double> affordableCloseness(const ContactNetwork& network, Duration delta,
-                                        const Progress& progress)
+std::vector<double> affordableCloseness(const ContactNetwork& network, const Progress& progress)
 {
     // No estimate can stand in here, so only the search counts against the limit.
     requireAffordable("Closeness",
                       {searchCost(network, sourcesPerDistanceBlock, progress.cancelOnly())});
-    return meansOf(closenessFrom({}, network, delta, progress));
+    return exactCloseness(network, unlimited, progress);
 }
 
 std::vector<double> affordableBetweenness(const ContactNetwork& network, const Progress& progress)
 {
     requireAffordable("Betweenness", betweennessWork(network, progress.cancelOnly()));
-    return meansOf(betweennessFrom({}, network, progress));
+    const std::vector<double>& values = network.index<Betweenness>(progress).ofPerson;
+    requireFiniteBetweenness(values);
+    return values;
 }
 
 std::shared_ptr<const PersonRisks> risksOn(const ContactNetwork& network, OutbreakModel model,

@@ -10,15 +10,15 @@ namespace contactscope {
 [[nodiscard]] SearchWork betweennessWork(const ContactNetwork& network, const Progress& progress);
 [[nodiscard]] SearchWork outbreaksWork(const ContactNetwork& network, const Progress& progress);
 
-/// Exact for a sample of everybody.
-[[nodiscard]] std::vector<Estimate> closenessFrom(SourceSample sample,
-                                                  const ContactNetwork& network, Duration delta,
-                                                  const Progress& progress);
-[[nodiscard]] std::vector<Estimate>
-betweennessFrom(SourceSample sample, const ContactNetwork& network, const Progress& progress);
+/// The latest is kept.
+[[nodiscard]] std::vector<double> exactCloseness(const ContactNetwork& network, Duration delta,
+                                                 const Progress& progress);
+
+/// Throws InputError if a count of paths has overflowed.
+void requireFiniteBetweenness(const std::vector<double>& values);
 
 /// These throw InputError past their limits on work.
-[[nodiscard]] std::vector<double> affordableCloseness(const ContactNetwork& network, Duration delta,
+[[nodiscard]] std::vector<double> affordableCloseness(const ContactNetwork& network,
                                                       const Progress& progress);
 [[nodiscard]] std::vector<double> affordableBetweenness(const ContactNetwork& network,
                                                         const Progress& progress);

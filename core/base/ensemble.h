@@ -92,12 +92,19 @@ void appendResults(std::vector<Result>& all, std::vector<Result> more)
     all.append_range(more | std::views::as_rvalue);
 }
 
+struct Batching {
+    /// No batch of runs is cut in two.
+    std::size_t size = 1;
+    /// So many runs are known to take no long time on one core.
+    std::size_t quickRuns = 1;
+};
+
 /// Runs whose cost is not known beforehand, in stages that grow until one takes a moment.
 /// `sumOf(first, end, progress)` makes those runs. `Sum::add` must be exact, so that the stages
 /// have no effect on the total. `publish` sees the total after the first thousand runs, or sooner
-/// if they are slow, and then after each stage. No batch of runs is cut in two.
+/// if they are slow, and then after each stage.
 template <typename Sum, typename SumOf>
-[[nodiscard]] Sum sumInStages(std::size_t runs, std::size_t batch, const SumOf& sumOf,
+[[nodiscard]] Sum sumInStages(std::size_t runs, Batching batching, const SumOf& sumOf,
                               const Progress& progress,
                               const std::function<void(const Sum&)>& publish = {})
 {
@@ -105,11 +112,13 @@ template <typename Sum, typename SumOf>
     constexpr std::chrono::duration<double> moment = std::chrono::milliseconds(150);
     constexpr std::size_t firstShown = 1000;
     constexpr std::size_t largestStage = 1U << 21U;
+    const std::size_t batch = batching.size;
     Sum total{};
     bool isShown = false;
     SteadyClock::time_point shownAt = SteadyClock::now();
     const auto batchesIn = [batch](std::size_t count) { return (count + batch - 1) / batch; };
-    for (std::size_t done = 0, stage = 4; done < runs;) {
+    for (std::size_t done = 0, stage = std::min(batching.quickRuns * coreCount(), firstShown);
+         done < runs;) {
         const SteadyClock::time_point began = SteadyClock::now();
         const std::size_t batches =
             std::min(std::max(batchesIn(stage), coreCount()), batchesIn(runs - done));

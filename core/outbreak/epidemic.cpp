@@ -4,10 +4,10 @@
 namespace contactscope {
 namespace {
 
-/// The runs of a batch for each large component. Four such batches make the thousand that are shown
-/// first.
-constexpr double runsPerComponent = 250;
-constexpr double mostComponentsInBatch = 16;
+/// The runs of a batch for each large component. Eight such batches make the thousand that are
+/// shown first, and share it evenly among cores of unequal speed.
+constexpr double runsPerComponent = 125;
+constexpr double mostComponentsInBatch = 32;
 /// The most that a batch may infect, so that the first result does not take long.
 constexpr double casesInBatch = 1e6;
 /// Each run of a sweep keeps a state for every person.
@@ -88,7 +88,8 @@ Epidemic::Epidemic(const ContactNetwork& contacts, OutbreakModel itsModel, const
         casesToSweep.push_back(casesWorthSweeping(*this, component, runs));
     }
     if (std::ranges::min(casesToSweep) < SIZE_MAX) {
-        batch = static_cast<std::size_t>(runs);
+        batching = {static_cast<std::size_t>(runs),
+                    static_cast<std::size_t>(std::max(casesInBatch / usualSize, 1.0))};
         sortsRuns = largeComponents > 1;
     }
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/ensemble.h"
 #include "core/outbreak/draws.h"
 #include "core/outbreak/group_mixing.h"
 #include "core/outbreak/model.h"
@@ -22,9 +23,9 @@ struct Epidemic {
     std::optional<GroupMixing> mixing;
     /// For each component, at how many cases a run changes from the walk by case to a sweep.
     std::vector<std::size_t> casesToSweep;
-    /// Runs are made in fixed batches of this size, since those of one sweep share a stream of
+    /// Runs are made in fixed batches, since those of one sweep share a stream of
     /// draws.
-    std::size_t batch = 1;
+    Batching batching;
     /// Whether a batch is made component by component, so that its sweeps are shared.
     bool sortsRuns = false;
     std::size_t sweptAtOnce;

@@ -1,6 +1,7 @@
 #include "core/outbreak/estimates.h"
 
 #include "core/base/ensemble.h"
+#include <oneapi/tbb/enumerable_thread_specific.h>
 
 namespace contactscope {
 namespace {
@@ -100,7 +101,9 @@ OutbreakSums sumOutbreaks(const Epidemic& epidemic, const OutbreakQuery& query,
     const std::vector<std::uint32_t>& groupOf = epidemic.model.groupOf;
     const std::size_t groups = groupOf.empty() ? 0 : std::ranges::max(groupOf) + 1;
     const bool crosses = groups <= OutbreakSums::mostGroupsCrossed;
-    const auto sumOf = [&](std::size_t first, std::size_t end, const Progress& inner) {
+    const Progress inner = progress.cancelOnly();
+    tbb::enumerable_thread_specific<Simulator> simulators(std::cref(epidemic), std::cref(inner));
+    const auto sumOf = [&](std::size_t first, std::size_t end, const Progress&) {
         OutbreakSums sums;
         sums.runs = end - first;
         sums.casesByGroup.resize(groups);
@@ -108,35 +111,34 @@ OutbreakSums sumOutbreaks(const Epidemic& epidemic, const OutbreakQuery& query,
         RunCounts byGroup(groups);
         std::vector<std::uint64_t> alone(groups);
         RunCounts between(sums.infectionsBetween.size());
-        Simulator(epidemic, inner)
-            .runEach(first, end, [&](std::uint64_t, const Outbreak& outbreak) {
-                const std::span<const Case> cases = outbreak.cases();
-                ++entryAt(sums.runsBySize, cases.size());
-                sums.cut += outbreak.isCut() ? 1 : 0;
-                if (cases.size() >= std::min(query.majorSize, 2UZ)) {
-                    addToCurve(cases.size() >= query.majorSize ? sums.majorCurve : sums.minorCurve,
-                               cases, query.bin);
+        simulators.local().runEach(first, end, [&](std::uint64_t, const Outbreak& outbreak) {
+            const std::span<const Case> cases = outbreak.cases();
+            ++entryAt(sums.runsBySize, cases.size());
+            sums.cut += outbreak.isCut() ? 1 : 0;
+            if (cases.size() >= std::min(query.majorSize, 2UZ)) {
+                addToCurve(cases.size() >= query.majorSize ? sums.majorCurve : sums.minorCurve,
+                           cases, query.bin);
+            }
+            if (groups > 0 && cases.size() == 1) { // Most runs, when little spreads.
+                ++alone[groupOf[cases[0].person]];
+                return;
+            }
+            for (std::size_t i = 0; groups > 0 && i < cases.size(); ++i) {
+                const std::uint32_t group = groupOf[cases[i].person];
+                byGroup.count(group);
+                if (i > 0 && crosses) {
+                    between.count(groupOf[cases[cases[i].infector].person] * groups + group);
                 }
-                if (groups > 0 && cases.size() == 1) { // Most runs, when little spreads.
-                    ++alone[groupOf[cases[0].person]];
-                    return;
-                }
-                for (std::size_t i = 0; groups > 0 && i < cases.size(); ++i) {
-                    const std::uint32_t group = groupOf[cases[i].person];
-                    byGroup.count(group);
-                    if (i > 0 && crosses) {
-                        between.count(groupOf[cases[cases[i].infector].person] * groups + group);
-                    }
-                }
-                byGroup.moveTo(sums.casesByGroup);
-                between.moveTo(sums.infectionsBetween);
-            });
+            }
+            byGroup.moveTo(sums.casesByGroup);
+            between.moveTo(sums.infectionsBetween);
+        });
         for (std::size_t group = 0; group < groups; ++group) {
             sums.casesByGroup[group].add(1, alone[group]);
         }
         return sums;
     };
-    return sumInStages(query.runs, epidemic.batch, sumOf, progress, publish);
+    return sumInStages(query.runs, epidemic.batching, sumOf, progress, publish);
 }
 
 void ComparedRuns::Sums::add(const Sums& other)
@@ -188,9 +190,10 @@ ComparedRuns compareModels(const ContactNetwork& network, const std::vector<Outb
         }
         return comparison;
     };
-    return sumInStages(query.runs,
-                       std::ranges::max(epidemics | std::views::transform(&Epidemic::batch)), sumOf,
-                       progress, publish);
+    Batching batching = std::ranges::max(epidemics | std::views::transform(&Epidemic::batching), {},
+                                         &Batching::size);
+    batching.quickRuns /= models.size();
+    return sumInStages(query.runs, batching, sumOf, progress, publish);
 }
 
 void PersonRisks::add(const PersonRisks& other)
@@ -223,7 +226,7 @@ PersonRisks personRisks(const ContactNetwork& network, OutbreakModel model, std:
     };
     const std::vector<PersonId>& chosen = epidemic.model.indexCases;
     return sumInStages<PersonRisks>(runsEach * (chosen.empty() ? people : chosen.size()),
-                                    epidemic.batch, sumOf, progress);
+                                    epidemic.batching, sumOf, progress);
 }
 
 Estimate reproductionNumber(const ContactNetwork& network, OutbreakModel model, std::size_t runs,
@@ -242,7 +245,7 @@ Estimate reproductionNumber(const ContactNetwork& network, OutbreakModel model, 
             });
         return infected;
     };
-    return sumInStages<Tally>(runs, epidemic.batch, sumOf, progress).ofCountsOver(runs);
+    return sumInStages<Tally>(runs, epidemic.batching, sumOf, progress).ofCountsOver(runs);
 }
 
 Calibration calibrate(const ContactNetwork& network, OutbreakModel model, double reproduction,

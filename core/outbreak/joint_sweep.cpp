@@ -18,8 +18,7 @@ JointSweep::JointSweep(const Epidemic& epidemic, const Progress& progress)
     : m_epidemic(epidemic), m_model(epidemic.model), m_pacer(progress, SIZE_MAX),
       m_tail(epidemic, progress), m_susceptible(epidemic.network.personCount()),
       m_infectious(epidemic.network.personCount()),
-      m_onsets(m_model.disease.latent > Duration{0} ? slicesInRing : 1),
-      m_slices(std::ssize(m_onsets))
+      m_onsets(m_model.disease.latent > Duration{0} ? slicesInRing : 1)
 {
 }
 
@@ -123,7 +122,8 @@ void JointSweep::handOver(Duration swept)
 void JointSweep::advanceTo(Duration time)
 {
     const std::int64_t now = time.count() >> m_sliceBits;
-    for (std::int64_t slice = std::max(m_slice, now - m_slices) + 1; slice <= now; ++slice) {
+    for (std::int64_t slice = std::max(m_slice, now - std::ssize(m_onsets)) + 1; slice <= now;
+         ++slice) {
         for (const Onset onset : onsetsIn(slice)) {
             m_infectious[onset.person] |= 1UZ << onset.lane;
         }
@@ -143,8 +143,9 @@ void JointSweep::enter(const Case& patient, std::uint32_t lane)
     m_susceptible[patient.person] &= ~(1UZ << lane);
     m_lanes[lane].susceptibleArcs -= m_epidemic.index->people[patient.person].arcCount;
     // One who turns infectious beyond the ring is marked too early, which does no harm.
-    if (const std::int64_t slice = std::min(
-            (patient.onset - m_lanes[lane].ahead).count() >> m_sliceBits, m_slice + m_slices);
+    if (const std::int64_t slice =
+            std::min((patient.onset - m_lanes[lane].ahead).count() >> m_sliceBits,
+                     m_slice + std::ssize(m_onsets));
         slice > m_slice) {
         onsetsIn(slice).emplace_back(patient.person, lane);
     } else {

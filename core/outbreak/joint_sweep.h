@@ -58,7 +58,7 @@ private:
     void handOver(Duration swept);
     [[nodiscard]] std::vector<Onset>& onsetsIn(std::int64_t slice)
     {
-        return m_onsets[slice & (m_slices - 1)];
+        return m_onsets[slice & (std::ssize(m_onsets) - 1)];
     }
     /// Brings the bits up to the end of the next block of contacts.
     void advanceTo(Duration time);
@@ -89,7 +89,7 @@ private:
     std::size_t m_marksLeft = 0;
     /// Latent cases wait in a ring of time slices, each 2^m_sliceBits ns long.
     std::vector<std::vector<Onset>> m_onsets;
-    std::int64_t m_slices;
+
     int m_sliceBits = 0;
     std::int64_t m_slice = 0;
 };

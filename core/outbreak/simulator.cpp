@@ -5,7 +5,7 @@ namespace contactscope {
 Simulator::Simulator(const Epidemic& epidemic, const Progress& progress)
     : m_epidemic(epidemic), m_progress(progress), m_caseWalk(epidemic, progress),
       m_outbreaks{Outbreak(epidemic.network, epidemic.model)}, m_outbreak(&m_outbreaks.front()),
-      m_order(indices(epidemic.batch))
+      m_order(indices(epidemic.batching.size))
 {
 }
 

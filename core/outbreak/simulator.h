@@ -24,8 +24,8 @@ public:
                 visit(number, outbreak);
             }
         };
-        for (std::uint64_t batch = first - first % m_epidemic.batch; batch < end;
-             batch += m_epidemic.batch) {
+        for (std::uint64_t batch = first - first % m_epidemic.batching.size; batch < end;
+             batch += m_epidemic.batching.size) {
             sortBatch(batch);
             for (const std::uint32_t& place : m_order) {
                 if (runAlone(batch + place)) {

@@ -159,8 +159,10 @@ void JobRunner::launchWaiting()
                 deliver([job, failure = std::current_exception()] { job->onFailure(failure); });
             }
             job->post([this] { launchWaiting(); });
-            // Gives back what lies free between live blocks. A quick job will soon want it again.
-            if (Job::SteadyClock::now() - job->started > std::chrono::milliseconds(30)) {
+            // Gives back what lies free between live blocks. A quick job, or the one that has
+            // overtaken this, will soon want it again.
+            if (!job->overtaken
+                && Job::SteadyClock::now() - job->started > std::chrono::milliseconds(30)) {
                 malloc_trim(0);
             }
         });

@@ -23,7 +23,7 @@ std::size_t runToShow(const Epidemic& epidemic, const OutbreakQuery& query,
     std::vector<std::size_t> sizes;
     while (sizes.size() < runs && !std::ranges::contains(sizes, query.majorSize)) {
         const std::size_t first = sizes.size();
-        sizes.resize(std::min(runs, first + epidemic.batch));
+        sizes.resize(std::min(runs, first + epidemic.batching.size));
         simulator.runEach(first, sizes.size(), [&](std::uint64_t run, const Outbreak& outbreak) {
             sizes[run] = std::min(outbreak.cases().size(), query.majorSize);
         });

@@ -12,6 +12,7 @@
 #include <QThread>
 #include <QValueAxis>
 
+#include <QScopeGuard>
 #include <array>
 #include <future>
 #include <numbers>
@@ -31,24 +32,50 @@ struct Stroke {
 /// are not used: they take users' text as HTML, cut labels short and fail on log axes.
 class BareChart {
 public:
-    BareChart(const Scale& x, const Scale& y) : m_area(QPointF(x.from, y.to), QPointF(x.to, y.from))
+    /// There is one, on the GUI thread, since making it takes longer than drawing a small chart.
+    static BareChart& instance()
     {
-        // A little room around the axes, so that a curve along their edge keeps its full width.
-        m_area.adjust(-2, -2, 2, 2);
+        // Never destroyed, since a scene cannot be once the application has gone.
+        static auto* const chart = new BareChart;
+        return *chart;
+    }
+
+    BareChart()
+    {
         m_scene.setItemIndexMethod(QGraphicsScene::NoIndex);
         m_scene.addItem(m_chart);
         m_chart->legend()->hide();
         m_chart->setBackgroundVisible(false);
         m_chart->setMargins({});
         m_chart->layout()->setContentsMargins(0, 0, 0, 0);
-        m_x->setRange(m_area.left(), m_area.right());
-        m_y->setRange(-m_area.bottom(), -m_area.top());
+        m_chart->setMinimumSize(1, 1);
         for (const auto& [axis, side] : {std::pair{m_x, Qt::AlignBottom}, {m_y, Qt::AlignLeft}}) {
             axis->setVisible(false);
             m_chart->addAxis(axis, side);
         }
     }
 
+    void paint(QPainter& painter, const std::vector<Stroke>& strokes, const Scale& x,
+               const Scale& y)
+    {
+        // A little room around the axes, so that a curve along their edge keeps its full width.
+        const QRectF area =
+            QRectF(QPointF(x.from, y.to), QPointF(x.to, y.from)).adjusted(-2, -2, 2, 2);
+        const QRectF own({}, area.size());
+        m_x->setRange(area.left(), area.right());
+        m_y->setRange(-area.bottom(), -area.top());
+        m_chart->resize(own.size());
+        m_chart->setPlotArea(own);
+        m_chart->layout()->activate();
+        const auto clear = qScopeGuard([this] { m_chart->removeAllSeries(); });
+        for (const Stroke& stroke : strokes) {
+            add(stroke);
+        }
+        m_chart->layout()->activate();
+        m_scene.render(&painter, area, own, Qt::IgnoreAspectRatio);
+    }
+
+private:
     void add(const Stroke& stroke)
     {
         if (stroke.lower.empty()) {
@@ -65,19 +92,6 @@ public:
         area->setPen(stroke.pen);
     }
 
-    void paint(QPainter& painter)
-    {
-        const QRectF own({}, m_area.size());
-        m_chart->setMinimumSize(1, 1);
-        m_chart->resize(own.size());
-        m_chart->layout()->activate();
-        m_chart->setPlotArea(own);
-        m_chart->layout()->activate();
-
-        m_scene.render(&painter, m_area, own, Qt::IgnoreAspectRatio);
-    }
-
-private:
     static QLineSeries* lineOf(Polyline points, QObject* owner)
     {
         for (QPointF& point : points) {
@@ -95,7 +109,6 @@ private:
         series->attachAxis(m_y);
     }
 
-    QRectF m_area;
     QGraphicsScene m_scene;
     QChart* m_chart = new QChart;
     QValueAxis* m_x = new QValueAxis;
@@ -111,11 +124,7 @@ QPicture recordOnGuiThread(std::vector<Stroke> strokes, const Scale& x, const Sc
             QPicture record;
             QPainter painter(&record);
             painter.setRenderHint(QPainter::Antialiasing);
-            BareChart chart(x, y);
-            for (const Stroke& stroke : strokes) {
-                chart.add(stroke);
-            }
-            chart.paint(painter);
+            BareChart::instance().paint(painter, strokes, x, y);
             painter.end();
             // As bytes, since a QPicture holds a QObject that belongs to this thread.
             return std::string(record.data(), record.size());

@@ -158,7 +158,9 @@ void addHcnCommand(CLI::App& app)
     const auto arguments = std::make_shared<HcnArguments>();
     CLI::Option* const file = command.add_option(
         "CONFIG", arguments->configFile, "A configuration file; the flags below override it");
-    command.add_option("--preset", arguments->preset, "A built-in configuration [paper-printed]")
+    command
+        .add_option("--preset", arguments->preset,
+                    "A built-in configuration [" + arguments->preset + "]")
         ->check(CLI::IsMember(hcnPresetNames()))
         ->excludes(file);
     addFlags(command, {HcnConfig{}, hcnConfigFields()}, arguments->overrides, "Model");

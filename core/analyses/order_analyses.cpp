@@ -207,13 +207,26 @@ Report describeOrders(const Context& context, const ChosenDelta& delta,
     return report;
 }
 
-/// Null if a few endless encounters make it far smaller or larger.
-NetworkPtr sampleOfAbout(std::size_t contacts, const ContactNetwork& network, std::uint64_t seed,
-                         const Progress& progress)
+/// The contacts for an estimate: a listener's first answer, or the only one if it `mayReplace` the
+/// exact result. Null if there is to be none.
+NetworkPtr sampleToShuffle(const Context& context, const Replicates& replicates, bool mayReplace)
 {
-    const NetworkPtr sample = sampleOfPeriods(network, contacts, seed, progress);
+    constexpr std::size_t leastForFirstAnswer = 25'000;
+    constexpr std::size_t mostForFirstAnswer = 250'000;
+    constexpr std::size_t forOnlyAnswer = 1'000'000;
+    const std::size_t all = context.network.contacts().size();
+    const bool isHeard = context.publisher.isHeard();
+    if (isHeard ? replicates.count < leastShuffles || all <= 2 * leastForFirstAnswer
+                : !mayReplace) {
+        return nullptr;
+    }
+    const std::size_t wanted =
+        isHeard ? std::clamp(all / 40, leastForFirstAnswer, mostForFirstAnswer) : forOnlyAnswer;
+    const NetworkPtr sample =
+        sampleOfPeriods(context.network, wanted, replicates.seed, context.progress.cancelOnly());
+    // A few endless encounters can make it far smaller or larger.
     const std::size_t size = sample->contacts().size();
-    return size > contacts / 2 && size < 2 * contacts ? sample : nullptr;
+    return size > wanted / 2 && size < 2 * wanted ? sample : nullptr;
 }
 
 Report orderReport(const Context& context, const OrderSettings& settings)
@@ -257,16 +270,11 @@ Report orderReport(const Context& context, const OrderSettings& settings)
     };
 
     const Progress shuffling = context.progress.slice(0.1, 1);
-    const bool isHeard = context.publisher.isHeard();
+
     const bool isPastLimit = replicates.count > 0 && passesTakeTurns(network);
-    NetworkPtr sample;
-    if (isHeard && replicates.count >= leastShuffles && network.contacts().size() > 50'000) {
-        sample = sampleOfAbout(std::clamp(network.contacts().size() / 40, 25'000UZ, 250'000UZ),
-                               network, replicates.seed, shuffling.cancelOnly());
-    } else if (!isHeard && !settings.exact && isPastLimit) {
-        sample = sampleOfAbout(1'000'000, network, replicates.seed, shuffling.cancelOnly());
-    }
-    if (sample && !isHeard) {
+
+    const NetworkPtr sample = sampleToShuffle(context, replicates, isPastLimit && !settings.exact);
+    if (sample && !context.publisher.isHeard()) {
         return estimate(*sample, replicates.count, shuffling);
     }
 

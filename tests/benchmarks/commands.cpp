@@ -32,7 +32,9 @@ Measure measureCommand(const std::string& command, const std::string& input,
         measure.milliseconds = std::min(measure.milliseconds, watch.milliseconds());
         measure.megabytes = parseNumber<double>(split(run.err, '\n').back()).value_or(0) / 1024;
         if (run.status != 0) {
-            const bool refused = run.status == 1 && run.err.contains("the limit is");
+            const bool refused =
+                run.status == 1
+                && (run.err.contains("the limit is") || run.err.contains("Select less"));
             if (!refused && watch.milliseconds() < 1000.0 * settings.limitSeconds) {
                 throw std::runtime_error(command + " failed: " + run.err);
             }

@@ -50,12 +50,12 @@ bool isPreciseEnoughToRank(const Table& table, const std::string& key)
 }
 
 /// A column to rank people by, and the subtitle of its chart.
-struct Ranking {
+struct RankedBy {
     Column column;
     std::string subtitle{};
 };
 
-Report describeCentralities(const Table& table, const std::vector<Ranking>& rankings)
+Report describeCentralities(const Table& table, const std::vector<RankedBy>& rankings)
 {
     const std::size_t top = std::min((table.rows() + 4) / 5, 10UZ);
 
@@ -104,7 +104,7 @@ Report reportOf(const Context& context, const std::vector<StagedMeasure>& measur
     table.columns.insert(table.columns.end(),
                          {{"partners", "Partners", Unit::Count, totals.partners},
                           {"minutes", "Minutes", Unit::Number, totals.minutes}});
-    std::vector<Ranking> rankings{{table["minutes"]}};
+    std::vector<RankedBy> rankings{{table["minutes"]}};
     std::vector<std::string> warnings;
     std::vector<std::string> tooRough;
     std::vector<std::string> samples;

@@ -174,6 +174,12 @@ void JointSweep::sweepBlock(std::size_t first, std::size_t end, Duration shift)
         }
         return 1UZ;
     };
+    // Only the contacts that are landed on read their time, which is too sparse for the processor
+    // to foresee.
+    constexpr std::size_t timesInCacheLine = 8;
+    for (std::size_t contact = first; contact < end; contact += timesInCacheLine) {
+        __builtin_prefetch(&m_contacts.times[contact], 0, 0);
+    }
     MarkScan scan{m_contacts.pairs.subspan(first, end - first), m_epidemic.network.isMutual(),
                   m_susceptible.data(), m_infectious.data(), std::cref(jumpOn)};
     if (m_model.isPaired) {

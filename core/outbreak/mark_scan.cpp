@@ -14,6 +14,18 @@ HWY_BEFORE_NAMESPACE();
 namespace contactscope::HWY_NAMESPACE {
 namespace {
 
+std::uint64_t withoutLowest(std::int64_t count, std::uint64_t marks)
+{
+#if HWY_ARCH_X86_64 && HWY_TARGET <= HWY_AVX2
+    return _pdep_u64(UINT64_MAX << count, marks);
+#else
+    for (; count > 0; --count) {
+        marks &= marks - 1;
+    }
+    return marks;
+#endif
+}
+
 template <bool Mutual>
 std::int64_t jumpOver(const MarkScan& scan, std::int64_t marksLeft)
 {
@@ -26,9 +38,7 @@ std::int64_t jumpOver(const MarkScan& scan, std::int64_t marksLeft)
             | (Mutual ? infectious[contact.target] & susceptible[contact.source] : 0);
         marksLeft -= std::popcount(marks);
         while (marksLeft <= 0) [[unlikely]] {
-            for (std::int64_t passed = std::popcount(marks) + marksLeft - 1; passed > 0; --passed) {
-                marks &= marks - 1;
-            }
+            marks = withoutLowest(std::popcount(marks) + marksLeft - 1, marks);
             marksLeft += static_cast<std::int64_t>(
                 scan.land(&contact - scan.contacts.data(), std::countr_zero(marks)));
             marks &= marks - 1;

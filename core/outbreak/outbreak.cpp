@@ -107,6 +107,13 @@ bool Outbreak::provesProtected(PersonId person)
 
 [[gnu::flatten]] bool Outbreak::meet(Pair contact, Duration time)
 {
+    // The cases of a sweep's runs do not fit the cache together. Both ends are fetched before it is
+    // known which is the case, and so is the room for the next ones.
+    for (const std::size_t position :
+         std::array<std::size_t, 3>{m_caseOf[contact.source], m_caseOf[contact.target],
+                                    std::min(m_cases.size() + 3, m_cases.capacity())}) {
+        __builtin_prefetch(m_cases.data() + position);
+    }
     // Without a branch, since it would be mispredicted half of the time.
     const PersonId swap =
         (contact.source ^ contact.target) * (std::to_underlying(m_states[contact.source]) & 1U);

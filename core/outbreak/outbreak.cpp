@@ -109,11 +109,9 @@ bool Outbreak::provesProtected(PersonId person)
 {
     // The cases of a sweep's runs do not fit the cache together. Both ends are fetched before it is
     // known which is the case, and so is the room for the next ones.
-    for (const std::size_t position :
-         std::array<std::size_t, 3>{m_caseOf[contact.source], m_caseOf[contact.target],
-                                    std::min(m_cases.size() + 3, m_cases.capacity())}) {
-        __builtin_prefetch(m_cases.data() + position);
-    }
+    __builtin_prefetch(m_cases.data() + m_caseOf[contact.source]);
+    __builtin_prefetch(m_cases.data() + m_caseOf[contact.target]);
+    __builtin_prefetch(m_cases.data() + std::min(m_cases.size() + 3, m_cases.capacity()));
     // Without a branch, since it would be mispredicted half of the time.
     const PersonId swap =
         (contact.source ^ contact.target) * (std::to_underlying(m_states[contact.source]) & 1U);

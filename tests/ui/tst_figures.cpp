@@ -144,6 +144,17 @@ private slots:
         QVERIFY(coloured > 1000 && coloured < image.width() * image.height() / 100);
     }
 
+    void aChartDoesNotDependOnThoseDrawnBefore()
+    {
+        const std::vector<Figure> figures = runOn("sweep", catalogueSet("sample")).figures;
+        const QImage first = renderImage(figures, {});
+        for (const double width : {70, 300}) {
+            (void)renderImage(runOn("activity", catalogueSet("sample")).figures,
+                              {.widthMillimetres = width});
+            QCOMPARE(renderImage(figures, {}), first);
+        }
+    }
+
     void aWorkerDrawsTheSamePicture()
     {
         const std::vector<Figure> figures = runOn("sweep", catalogueSet("sample")).figures;
